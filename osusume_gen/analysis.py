@@ -1,0 +1,20 @@
+"""Everything that is known of a collection: the one input of the site and the export."""
+
+from dataclasses import dataclass
+
+from osusume_gen.lexicon import Dictionary
+from osusume_gen.papers import Citations, Corpus
+from osusume_gen.recommend import Guide, Ranking
+from osusume_gen.terms import Terms
+from osusume_gen.topics import TopicModel
+
+
+@dataclass(frozen=True)
+class Analysis:
+    corpus: Corpus
+    citations: Citations
+    topics: TopicModel
+    terms: Terms
+    dictionary: Dictionary
+    guide: Guide
+    ranking: Ranking

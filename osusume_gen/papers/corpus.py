@@ -1,0 +1,28 @@
+"""A collection of papers. Row i of every later stage is `papers[i]`."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from osusume_gen.papers.paper import Paper
+
+
+@dataclass(frozen=True)
+class Credit:
+    """What a source asks the site to say of it."""
+
+    text: str
+    licence: str | None = None
+    url: str | None = None
+
+
+@dataclass(frozen=True)
+class Corpus:
+    papers: tuple[Paper, ...]
+    credits: tuple[Credit, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.papers)
+
+    @cached_property
+    def row_of(self) -> dict[str, int]:
+        return {paper.id: row for row, paper in enumerate(self.papers)}

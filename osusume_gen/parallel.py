@@ -1,0 +1,17 @@
+"""Threads for kernels that release the GIL. The work is cut by its size alone, so `jobs` never changes a result."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+
+def thread_map(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int) -> list[Result]:
+    with ThreadPoolExecutor(jobs) as pool:
+        return list(pool.map(work, tasks))
+
+
+def batches(count: int, size: int) -> list[slice]:
+    return [slice(start, min(start + size, count)) for start in range(0, count, size)]
