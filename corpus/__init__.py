@@ -1,0 +1,1 @@
+"""The starter collection. Installed as `osusume_gen.corpus`."""

@@ -1,0 +1,1 @@
+"""The site's templates and assets. Installed as `osusume_gen.site_templates`."""
