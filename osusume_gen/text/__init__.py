@@ -1,0 +1,18 @@
+"""Japanese and English text as tokens, words and compound nouns."""
+
+from osusume_gen.text.forms import Role
+from osusume_gen.text.stream import ABSTRACT, FIELDS, KEYWORDS, TITLE, Field, Stream
+from osusume_gen.text.tokens import TextSettings, Tokens, tokenize
+
+__all__ = [
+    "ABSTRACT",
+    "FIELDS",
+    "KEYWORDS",
+    "TITLE",
+    "Field",
+    "Role",
+    "Stream",
+    "TextSettings",
+    "Tokens",
+    "tokenize",
+]

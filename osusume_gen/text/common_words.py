@@ -1,0 +1,57 @@
+"""Words that belong to no field: grammar, and the stock phrases of all academic writing."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+DETERMINERS = _words("a an the this these those our their its his her my your each such them")
+VERB_CUES = _words("we they it which who can could may might must shall should will would cannot not")
+
+ENGLISH_FUNCTION_WORDS = (
+    DETERMINERS
+    | VERB_CUES
+    | _words("""
+    about above across after again against al all almost along already also although always am among amongst and
+    another any anything are around as at be because been before behind being below beside besides between beyond both
+    but by despite did do does doing done down due during e.g either else enough especially et etc even ever every few
+    for from further furthermore had has have having he hence here him how however i i.e if in indeed inside instead
+    into is itself just least less let like many me more moreover most much namely neither never nevertheless no none
+    nor now of off often on once one ones only onto or other others otherwise out over own per perhaps quite rather s
+    same several she since so some sometimes still than that themselves then there thereby therefore though through
+    throughout thus to together too toward towards under unless unlike until up upon us versus very via vs was well
+    were what when where whereas whether while whom whose why with within without yet you
+    two three four five six seven eight nine ten
+    """)
+)
+
+ENGLISH_FILLERS = _words("""
+    able according additional appropriate available based best better certain compared considerable corresponding
+    current different difficult easy effective existing extensive following given good great higher important improved
+    including known lower main major necessary new novel numerous obtained overall particular possible preliminary
+    previous promising proposed recent respective significant simple substantial suitable used useful using various
+    """)
+"""They mean something, but are no part of a term."""
+
+JAPANESE_FUNCTION_WORDS = _words("""
+    こと もの ため よう ところ うち それぞれ 其々 其れ其れ 全て 多く 自体 以降 以前
+    事 物 為 様 所 方 際 内 他 等 訳 筈 本 各 同 当 当該 該 両 約 諸 御 我々 以上 以下 以外 場合 近年 今回 今後 従来 現在
+    為る 有る 居る 成る 出来る 因る 依る つく 於く おく 対する 関する 言う 行う 無い 良い 分かる 用いる 基づく 示す 述べる
+    """)
+
+ACADEMIC_WORDS = _words("""
+    研究 論文 稿 手法 方法 提案 結果 実験 評価 問題 課題 目的 有効 効果 検討 考察 報告 利用 使用 必要 可能 重要 対象 実現
+    構築 開発 検証 確認 比較 向上 改善 適用 応用 成果 調査 作成 導入 考慮 着目 注目 実施 達成 存在 提示 紹介 議論 本稿 種類
+    観点 程度 一般 実際 具体 全体 部分 内容 中心 今年 年度 年 解明 知見 既存 先行 従来 期待 試み 枠組み アプローチ 基本
+    有用 多く 複数 一部 全て 最近 最後 最初 一方 結論 傾向 影響 現状 要因 原因 理由 役割 違い 点 例 面 上 中 間 後 前 時 数
+    的 性 化 法 者 型 用 率 度 明らか 様々 新た 十分 困難 容易 適切 有意 予定 計画 当初 発表 学会 期間 最終 目標 概要 解決
+    ability account addition advantage aim amount analysis application approach area article aspect attempt author
+    basis benefit case challenge comparison conclusion contribution development difference discussion effect
+    effectiveness effort evaluation evidence example experiment experimental extent fact field finding focus framework
+    future gain goal idea impact importance improvement insight interest introduction investigation issue kind lack
+    level limitation literature method methodology need number order outcome overview paper part performance
+    perspective point potential present problem process progress project proposal propose purpose range report research
+    researcher respect result role set setting show solution step strategy study success system task technique
+    term time type use variety way work year art state
+    """)
+"""A compound of these alone, such as 提案手法 or "experimental result", says nothing of a paper's subject."""

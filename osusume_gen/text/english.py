@@ -1,0 +1,130 @@
+"""Cuts English into forms. With no tagger at hand, a word's role is guessed from its ending and its use."""
+
+import re
+import unicodedata
+from functools import cache
+
+import numpy as np
+import Stemmer
+
+from osusume_gen.arrays import Bools, Floats, Ints
+from osusume_gen.text.common_words import DETERMINERS, ENGLISH_FILLERS, ENGLISH_FUNCTION_WORDS, VERB_CUES
+from osusume_gen.text.forms import Form, Role
+
+_CHUNK = re.compile(r"\s*\S+")
+_WORD = r"(?:[^\W_]\.){2,}|\d+(?:[.,]\d+)+|[^\W_]+(?:\+\+|#(?!\w))?"
+_TOKEN = re.compile(
+    rf"(?P<gap>\s*|(?<=[^\W_])[-‐‑－](?=[^\W_]))(?:(?P<word>{_WORD})|(?![-‐‑－]\b)\S|\B\S)|\s*\S"
+)
+_ADJECTIVE = re.compile(r"(al|ive|ous|ic|[ai]ble|ful|less|ary|ent|ant|ed|ar)$")
+_ADVERB = re.compile(r"(?<!fami)(?<!anoma)(?<!assemb)(?<!supp)(?<!ita)(?<!^ear)ly$")
+_BRITISH = re.compile(r"(?<=\w{3})is(?=ation|ed$|ing$|er$)")
+_IRREGULAR = {
+    "analyses": "analysis",
+    "biases": "bias",
+    "bias": "bias",
+    "children": "child",
+    "corpora": "corpus",
+    "criteria": "criterion",
+    "hypotheses": "hypothesis",
+    "indices": "index",
+    "matrices": "matrix",
+    "metrics": "metric",
+    "news": "news",
+    "phenomena": "phenomenon",
+    "series": "series",
+    "species": "species",
+    "topics": "topic",
+}
+_STEMMER = Stemmer.Stemmer("english", 0)
+
+cut = _CHUNK.findall
+"""Text between spaces repeats, so it is cut coarsely first and each distinct chunk is analysed once."""
+
+
+def forms_of(chunk: str) -> list[Form]:
+    tokens = list(_TOKEN.finditer(chunk))
+    hyphenated = [bool(token["gap"]) and not token["gap"].isspace() for token in tokens]
+    return [
+        _word_form(token[0], token["word"], after_hyphen, before_hyphen) if token["word"] else _mark(token[0])
+        for token, after_hyphen, before_hyphen in zip(
+            tokens, hyphenated, [*hyphenated[1:], False], strict=False
+        )
+    ]
+
+
+def _mark(surface: str) -> Form:
+    unit = unicodedata.normalize("NFKC", surface.strip())
+    return Form(surface, unit, "", Role.ENDS_SENTENCE if unit in ".?!。" else Role.NONE)
+
+
+def _word_form(surface: str, spelling: str, after_hyphen: bool, before_hyphen: bool) -> Form:
+    unit, word, role = _look_up(spelling)
+    if before_hyphen:
+        role = Role.INSIDE if after_hyphen else Role.MODIFIER
+    elif after_hyphen:
+        role = Role.SUFFIX if role == Role.NOUN and not unit.endswith("ed") else Role.INSIDE
+    return Form(surface, unit, word, role, doubtful=role == Role.NOUN and spelling[1:].islower())
+
+
+@cache
+def _look_up(spelling: str) -> tuple[str, str, Role]:
+    spelling = unicodedata.normalize("NFKC", spelling)
+    lower = spelling.casefold().removesuffix(".")
+    if lower in ENGLISH_FUNCTION_WORDS or not any(map(str.isalpha, lower)):
+        return lower, "", Role.NONE
+    unit = lower if spelling.isupper() else _BRITISH.sub("iz", _singular(lower))
+    outside_terms = lower in ENGLISH_FILLERS or (len(lower) > 4 and _ADVERB.search(lower))
+    return unit, _STEMMER.stemWord(unit), Role.NONE if outside_terms else Role.NOUN
+
+
+def _singular(word: str) -> str:
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
+    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is", "ics")):
+        return word
+    if word.endswith("ies"):
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]
+
+
+def settle_roles(forms: list[Form], tokens: Ints) -> Ints:
+    """Each token's role, with the verbs and adjectives told from the nouns by their neighbours."""
+    spellings: dict[str, int] = {}
+    spelling = np.array(
+        [spellings.setdefault(form.surface.strip().lower(), len(spellings)) for form in forms]
+    )[tokens]
+    role = np.array([form.role for form in forms], np.uint8)[tokens]
+    doubtful = np.array([form.doubtful for form in forms])[tokens]
+
+    def among(units: frozenset[str] | set[str]) -> Bools:
+        return np.array([form.unit in units for form in forms])[tokens]
+
+    def share(evidence: Bools, prior: Floats | float) -> Floats:
+        seen = np.bincount(spelling[doubtful], minlength=len(spellings))
+        held = np.bincount(spelling[doubtful & evidence], minlength=len(spellings))
+        return np.asarray((held + 2 * prior) / (seen + 2), np.float32)[spelling]
+
+    after_subject = np.roll(among(VERB_CUES), 1)
+    before_object = np.roll(among(DETERMINERS), -1)
+    after_determiner = np.roll(among(DETERMINERS), 1)
+    after_to = np.roll(among({"to", "that", "and"}), 1)
+    verbal = share(after_subject | before_object | np.roll(among({"that"}), -1) & ~after_determiner, 0.05)
+    is_verb = (
+        after_subject | (verbal > 0.35) & ~after_determiner | (verbal > 0.15) & (before_object | after_to)
+    )
+
+    ends_phrase = (np.roll(role, -1) == Role.NONE) | (np.roll(role, -1) == Role.ENDS_SENTENCE)
+    nominal = share(ends_phrase, np.array([0.0 if _ADJECTIVE.search(text) else 0.6 for text in spellings]))
+    least_for_noun = np.array([_least_share_for_noun(text, spellings) for text in spellings], np.float32)
+
+    role[doubtful & (nominal < least_for_noun[spelling])] = Role.MODIFIER
+    role[doubtful & is_verb] = Role.NONE
+    return role
+
+
+def _least_share_for_noun(spelling: str, spellings: dict[str, int]) -> float:
+    """How often a word must end its phrase to count as a noun: "retrieval" does, and "lexical" does not."""
+    if spelling.endswith("ed") and not spelling.endswith("eed"):
+        return 2.0
+    return 0.4 if _ADJECTIVE.search(spelling) and spelling + "s" not in spellings else 0.12

@@ -1,0 +1,110 @@
+"""Cuts Japanese into forms, with Sudachi."""
+
+import re
+import threading
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import TypeAlias
+
+import numpy as np
+from sudachipy import Config, Dictionary
+from sudachipy.errors import SudachiError
+
+from osusume_gen.arrays import Ints
+from osusume_gen.errors import InputError, Problem
+from osusume_gen.text import english
+from osusume_gen.text.common_words import JAPANESE_FUNCTION_WORDS
+from osusume_gen.text.forms import Form, Role
+
+Piece: TypeAlias = str | tuple[str, str, int]
+"""Latin text, or a morpheme's surface, normalised form and part of speech."""
+
+# Latin words follow the English rules, so that they match across languages. Sudachi would make "gram" グラム.
+_LETTER, _ALNUM = "A-Za-zÀ-ÖØ-öø-žＡ-Ｚａ-ｚ", "A-Za-zÀ-ÖØ-öø-žＡ-Ｚａ-ｚ0-9０-９"
+_LATIN = re.compile(
+    rf"( ?(?<![{_ALNUM}])[0-9]*[{_LETTER}][{_ALNUM}]*(?:[-－][{_ALNUM}]+)*(?:\+\+|#)?(?: (?![{_LETTER}]))?)"
+)
+# Sudachi takes 65,535 bytes after normalising, which makes up to 33 bytes of one character.
+_LONGEST_PIECE = 1900
+_SHORT_ENOUGH = re.compile(
+    rf".{{1,{_LONGEST_PIECE}}}(?:\Z|(?<=[。．、，\s]))|.{{1,{_LONGEST_PIECE}}}", re.DOTALL
+)
+
+
+class JapaneseAnalyser:
+    def __init__(self, user_dictionary: str | None) -> None:
+        self._user_dictionary = user_dictionary
+        self._local = threading.local()  # A Sudachi tokenizer fails when threads share it.
+
+    @cached_property
+    def _dictionary(self) -> Dictionary:
+        if self._user_dictionary is None:
+            return Dictionary()
+        try:
+            return Dictionary(Config(user=[str(Path(self._user_dictionary).resolve())]))
+        except SudachiError as error:
+            cause = f"not a compiled Sudachi user dictionary (make one with `sudachipy ubuild`): {error}"
+            raise InputError([Problem(self._user_dictionary, None, cause)]) from error
+
+    def cut(self, text: str) -> list[Piece]:
+        pieces: list[Piece] = []
+        for place, part in enumerate(_LATIN.split(text)):
+            if place % 2:
+                pieces.append(part)
+            else:
+                pieces.extend(self._morphemes(part))
+        return pieces
+
+    def _morphemes(self, text: str) -> Iterator[Piece]:
+        if not hasattr(self._local, "tokenizer"):
+            self._local.tokenizer = self._dictionary.tokenizer("A", fields={"pos", "normalized_form"})
+        for part in _SHORT_ENOUGH.findall(text):
+            morphemes = self._local.tokenizer.tokenize(part)
+            yield from [(m.surface(), m.normalized_form(), m.part_of_speech_id()) for m in morphemes]
+
+    def forms_of(self, piece: Piece) -> list[Form]:
+        if isinstance(piece, str):
+            *forms, last = english.forms_of(piece)
+            last = last._replace(surface=last.surface + piece[len(piece.rstrip()) :])
+            return [form._replace(doubtful=False) for form in (*forms, last)]
+        surface, unit, part_of_speech = piece
+        return [_form(surface, unit, self._dictionary.pos_of(part_of_speech) or ())]
+
+
+def _form(surface: str, unit: str, part_of_speech: tuple[str, ...]) -> Form:
+    if unit in ("。", "!", "?") or surface == "．":
+        return Form(surface, unit, "", Role.ENDS_SENTENCE)
+    if unit in JAPANESE_FUNCTION_WORDS:
+        return Form(surface, unit, "", Role.NONE)
+    match part_of_speech:
+        case ("名詞", "数詞", *_):
+            # ゼロ代名詞 and 3次元 are terms; 1500文 is not.
+            short = len(surface) == 1 or not any(map(str.isdigit, surface))
+            return Form(
+                surface, unit, "" if surface.isdigit() else unit, Role.MODIFIER if short else Role.NONE
+            )
+        case ("名詞", _, "副詞可能", *_):
+            return Form(surface, unit, unit, Role.SUFFIX, doubtful=True)
+        case ("名詞", "普通名詞" | "固有名詞", *_):
+            return Form(surface, unit, unit, Role.NOUN)
+        case ("接頭辞", *_) | ("形状詞", "一般", *_) | ("記号", "文字", *_):
+            return Form(surface, unit, unit, Role.MODIFIER)
+        case ("接尾辞", "名詞的", "一般" | "サ変可能", *_):
+            return Form(surface, unit, unit, Role.SUFFIX)
+        case ("接尾辞", "形状詞的", *_) | ("接尾辞", "名詞的", "副詞可能", *_):
+            return Form(surface, unit, "", Role.INSIDE)
+        case ("動詞", "一般", *_, inflection):
+            return Form(surface, unit, unit, Role.NONE, doubtful=inflection == "連用形-一般")
+        case ("形容詞", "一般", *_):
+            return Form(surface, unit, unit, Role.NONE)
+    return Form(surface, unit, "", Role.NONE)
+
+
+def settle_roles(forms: list[Form], tokens: Ints) -> Ints:
+    """Each token's role. A verb or adverb may open a compound if it mostly does: 隠れマルコフ, 同時通訳."""
+    role = np.array([form.role for form in forms], np.uint8)
+    before_noun = np.bincount(tokens[np.roll(role[tokens], -1) == Role.NOUN], minlength=len(forms))
+    mostly = 2 * before_noun > np.bincount(tokens, minlength=len(forms))
+    role[mostly & np.array([form.doubtful for form in forms])] |= np.uint8(Role.MODIFIER)
+    return role[tokens]
