@@ -1,0 +1,4 @@
+from osusume_gen.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,29 @@
+"""All settings. Each stage's are defined beside it."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from osusume_gen.papers import Source
+from osusume_gen.recommend import ListSettings
+from osusume_gen.render import SiteSettings
+from osusume_gen.terms import TermSettings
+from osusume_gen.text import TextSettings
+from osusume_gen.topics import TopicSettings
+
+FORMAT = 1
+
+
+class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    format: Annotated[int, Meta(ge=1)] = FORMAT
+    sources: tuple[Source, ...] = ()
+    skip_bad: bool = False
+    """Leave out records that cannot be read, and name them, instead of stopping."""
+    model: str | None = None
+    """A saved model to use instead of training one."""
+    seed: Annotated[int, Meta(ge=0, lt=2**32)] = 0
+    text: TextSettings = field(default_factory=TextSettings)
+    topics: TopicSettings = field(default_factory=TopicSettings)
+    terms: TermSettings = field(default_factory=TermSettings)
+    lists: ListSettings = field(default_factory=ListSettings)
+    site: SiteSettings = field(default_factory=SiteSettings)

@@ -1,0 +1,1 @@
+"""Values on disk: their encoding, files that are replaced whole, and the cache."""
