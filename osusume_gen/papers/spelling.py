@@ -1,0 +1,54 @@
+"""Telling scripts apart, and the keys under which two spellings of one thing are equal."""
+
+import re
+from unicodedata import normalize
+from urllib.parse import unquote
+
+from osusume_gen.papers.paper import Language
+
+_JAPANESE = re.compile("[々〆ぁ-ゖァ-ヺ㐀-䶿一-鿿豈-﫿ｦ-ｯｱ-ﾝ\U00020000-\U0003134f]")
+_LATIN_WORD = re.compile("[A-Za-z]{2,}")
+_GRAMMAR = re.compile("[のをにとはがで]")
+_ENGLISH_GRAMMAR = re.compile(r"\b(?:an?|and|as|by|for|from|in|is|of|on|the|to|we|with)\b", re.IGNORECASE)
+_NOT_SPELLING = re.compile(r"[^\w+#\u3099\u309a]+|_|(?<![\w+])[+#]+")
+_DOI = re.compile(r"(?:^|[\s/:=(<\[])(10\.\d+(?:\.\d+)*/[!-~]+)")
+
+
+def language_of(text: str) -> Language:
+    """By script. Where scripts mix, the grammar decides: 「BERT の評価」 is Japanese, "The uses of は" English."""
+    if text.isascii() or not _JAPANESE.search(text):
+        return "en"
+    english = len(_ENGLISH_GRAMMAR.findall(text))
+    if not english:
+        return "ja"
+    japanese = len(_JAPANESE.findall(text))
+    words = len(_LATIN_WORD.findall(text))
+    if japanese > 2 * words:
+        return "ja"
+    quoted = not _JAPANESE.search(re.sub("[「『“\"'‘(（].*?[」』”\"'’)）]", "", text))
+    return "en" if quoted or words > japanese or english > len(_GRAMMAR.findall(text)) else "ja"
+
+
+def spelling_key(text: str) -> str:
+    """Without case, width, accents, spaces or punctuation. C, C++ and C# stay apart."""
+    return _NOT_SPELLING.sub("", normalize("NFKD", text).casefold()) or text
+
+
+def name_key(name: str) -> str:
+    """The same for "Taro Yamada" and "YAMADA, Taro", and for 「山田 太郎」 and 「山田太郎」."""
+    if language_of(name) == "ja":
+        return spelling_key(name)
+    return " ".join(sorted(map(spelling_key, name.replace(",", " ").split())))
+
+
+def find_doi(text: str) -> str | None:
+    """The bare DOI in a link, after "doi:", or in running text."""
+    text = normalize("NFKC", text)
+    match = _DOI.search(unquote(text) if "doi.org/" in text else text)
+    if not match:
+        return None
+    doi = match[1].rstrip(".,;")
+    for opening, closing in ("()", "[]", "<>", "{}"):
+        if doi.endswith(closing) and doi.count(closing) > doi.count(opening):
+            doi = doi[:-1]
+    return doi
