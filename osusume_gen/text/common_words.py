@@ -25,11 +25,27 @@ ENGLISH_FUNCTION_WORDS = (
     """)
 )
 
-ENGLISH_FILLERS = _words("""
-    able according additional appropriate available based best better certain compared considerable corresponding
-    current different difficult easy effective existing extensive following given good great higher important improved
-    including known lower main major necessary new novel numerous obtained overall particular possible preliminary
-    previous promising proposed recent respective significant simple substantial suitable used useful using various
+_REPORTING_VERBS = _words("""
+    achieve allow apply become call carry conduct consider consist contain create demonstrate describe develop discuss
+    employ enable enhance evaluate examine explore find give help improve include indicate introduce investigate
+    involve leverage make obtain offer outperform perform present produce propose provide remain require reveal seem
+    show suggest take utilise utilize
+    """)
+
+
+def _inflections(verb: str) -> set[str]:
+    root = verb.removesuffix("e")
+    consonant_y = verb.endswith("y") and verb[-2] not in "aeiou"
+    endings = (verb[:-1] + "ies", verb[:-1] + "ied") if consonant_y else (verb + "s", root + "ed")
+    return {verb, root + "ing", *endings}
+
+
+ENGLISH_FILLERS = frozenset().union(*map(_inflections, _REPORTING_VERBS)) | _words("""
+    able according additional appropriate available based best better certain challenging compared considerable
+    corresponding crucial current different difficult easy effective essential existing extensive fewer following found
+    given good great higher important known lower made main major necessary new novel numerous overall particular
+    possible preliminary previous promising recent respective shown significant simple substantial suitable used useful
+    uses using various
     """)
 """They mean something, but are no part of a term."""
 

@@ -12,15 +12,15 @@ from osusume_gen.arrays import Floats, Ints, best_in_groups, spread
 from osusume_gen.papers import Corpus, Language, Paper
 from osusume_gen.parallel import batches, thread_map
 from osusume_gen.text import english, japanese
-from osusume_gen.text.forms import BOUNDARY, Form
+from osusume_gen.text.forms import BOUNDARY, Form, Role
 from osusume_gen.text.phrases import LONGEST_PHRASE, Phrases, find_phrases, run_lengths
-from osusume_gen.text.stream import FIELDS, KEYWORDS, Stream
+from osusume_gen.text.stream import FIELDS, KEYWORDS, TITLE, Stream
 
 Key = TypeVar("Key", bound=Hashable)
 
 _PAPERS_A_BATCH = 250
-# Titles and keywords are often capitalised, so an abstract's spelling counts for more.
-_SPELLING_WEIGHTS = np.array([0.05, 1.0, 0.3])
+# Titles, keywords and a sentence's first word are often capitalised, so their spelling counts for less.
+_SPELLING_WEIGHTS = np.array([0.05, 1.0, 0.3], np.float32)
 
 
 class TextSettings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -106,8 +106,8 @@ def _stream(
     words, word = _numbered([form.word for form in forms], first=[""])
     spellings, spelling = _numbered([form.surface.strip().lstrip("-‐‑－") for form in forms])
     field = np.repeat(np.arange(len(offsets) - 1) % len(FIELDS), np.diff(offsets)).astype(np.int8)
-    weight = _SPELLING_WEIGHTS.astype(np.float32)[field]
     role = settle_roles(forms, tokens)
+    weight = _SPELLING_WEIGHTS[np.where(np.roll(role, 1) == Role.ENDS_SENTENCE, TITLE, field)]
     phrases = find_phrases(unit[tokens], run_lengths(role), _keyword_lengths(tokens, field))
 
     labelled = _commonest(word, spelling, np.bincount(tokens, weight, len(forms)))[1:]

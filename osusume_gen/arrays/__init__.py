@@ -1,0 +1,50 @@
+"""Array types and operations that know nothing of papers."""
+
+from osusume_gen.arrays.aliases import Bools, Floats, Ints, Sparse
+from osusume_gen.arrays.best import Best
+from osusume_gen.arrays.operations import (
+    best_in_groups,
+    column_counts,
+    entry_rows,
+    row_of,
+    scale_columns,
+    scale_rows,
+    spread,
+    tally,
+    unit_rows,
+    unit_vectors,
+    with_values,
+)
+from osusume_gen.arrays.products import (
+    best_entries,
+    best_products,
+    dense_dots,
+    rerank,
+    shared_columns,
+    sparse_dots,
+)
+
+__all__ = [
+    "Best",
+    "Bools",
+    "Floats",
+    "Ints",
+    "Sparse",
+    "best_entries",
+    "best_in_groups",
+    "best_products",
+    "column_counts",
+    "dense_dots",
+    "entry_rows",
+    "rerank",
+    "row_of",
+    "scale_columns",
+    "scale_rows",
+    "shared_columns",
+    "sparse_dots",
+    "spread",
+    "tally",
+    "unit_rows",
+    "unit_vectors",
+    "with_values",
+]

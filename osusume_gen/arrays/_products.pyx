@@ -1,0 +1,181 @@
+"""Row-by-row products of sparse matrices that never build the whole product. See products.py."""
+
+from libc.stdint cimport int32_t, uint64_t
+
+import numpy as np
+
+
+cdef class Rows:
+    """A CSR matrix, as the kernels read it."""
+
+    cdef const int32_t[::1] starts
+    cdef const int32_t[::1] columns
+    cdef const float[::1] values
+    cdef readonly int width
+
+    def __init__(self, matrix):
+        self.starts = np.ascontiguousarray(matrix.indptr, np.int32)
+        self.columns = np.ascontiguousarray(matrix.indices, np.int32)
+        self.values = np.ascontiguousarray(matrix.data, np.float32)
+        self.width = matrix.shape[1]
+
+
+cdef inline bint _worse(float score, int32_t column, float other_score, int32_t other_column) noexcept nogil:
+    return score < other_score or (score == other_score and column > other_column)
+
+
+cdef inline void _sift(int32_t* columns, float* scores, int size, int32_t column, float score) noexcept nogil:
+    """Replaces the root of a heap whose root is its worst entry."""
+    cdef int place = 0, child = 1
+    while child < size:
+        if child + 1 < size and _worse(scores[child + 1], columns[child + 1], scores[child], columns[child]):
+            child += 1
+        if not _worse(scores[child], columns[child], score, column):
+            break
+        columns[place], scores[place] = columns[child], scores[child]
+        place, child = child, 2 * child + 1
+    columns[place], scores[place] = column, score
+
+
+cdef inline void _offer(int32_t* columns, float* scores, int size, int32_t column, float score) noexcept nogil:
+    if _worse(scores[0], columns[0], score, column):
+        _sift(columns, scores, size, column, score)
+
+
+cdef inline void _sort_heap(int32_t* columns, float* scores, int size) noexcept nogil:
+    cdef int32_t column
+    cdef float score
+    while size > 1:
+        size -= 1
+        column, score = columns[size], scores[size]
+        columns[size], scores[size] = columns[0], scores[0]
+        _sift(columns, scores, size, column, score)
+
+
+def best_entries(Rows matrix, int first, int last, int32_t[:, ::1] best, float[:, ::1] scores):
+    cdef int row, entry, count = best.shape[1]
+    with nogil:
+        for row in range(first, last):
+            for entry in range(matrix.starts[row], matrix.starts[row + 1]):
+                _offer(&best[row, 0], &scores[row, 0], count, matrix.columns[entry], matrix.values[entry])
+            _sort_heap(&best[row, 0], &scores[row, 0], count)
+
+
+def best_products(Rows left, Rows right, const int32_t[::1] groups, int first, int last,
+                  int32_t[:, ::1] best, float[:, ::1] scores):
+    cdef float[::1] sums = np.zeros(right.width, np.float32)
+    cdef int32_t[::1] met_in = np.full(right.width, -1, np.int32)
+    cdef int32_t[::1] met = np.empty(right.width + 1, np.int32)
+    cdef int row, entry, inner, place, size, count = best.shape[1]
+    cdef int32_t column
+    cdef float weight
+    cdef bint grouped = groups is not None
+    with nogil:
+        for row in range(first, last):
+            size = 0
+            for entry in range(left.starts[row], left.starts[row + 1]):
+                inner, weight = left.columns[entry], left.values[entry]
+                for place in range(right.starts[inner], right.starts[inner + 1]):
+                    column = right.columns[place]
+                    met[size] = column
+                    size += met_in[column] != row  # A branch here would be mispredicted half the time.
+                    met_in[column] = row
+                    sums[column] += weight * right.values[place]
+            for place in range(size):
+                column = met[place]
+                if not grouped or groups[column] != groups[row]:
+                    _offer(&best[row, 0], &scores[row, 0], count, column, sums[column])
+                sums[column] = 0
+            _sort_heap(&best[row, 0], &scores[row, 0], count)
+
+
+cdef inline void _scatter(Rows matrix, int row, float[::1] dense, float factor) noexcept nogil:
+    cdef int entry
+    for entry in range(matrix.starts[row], matrix.starts[row + 1]):
+        dense[matrix.columns[entry]] = factor * matrix.values[entry]
+
+
+def sparse_dots(Rows left, Rows right, const int32_t[:, ::1] partners, int first, int last, float[:, ::1] dots):
+    cdef float[::1] dense = np.zeros(left.width, np.float32)
+    cdef int row, place, partner, entry, end
+    cdef float even, odd
+    with nogil:
+        for row in range(first, last):
+            _scatter(left, row, dense, 1)
+            for place in range(partners.shape[1]):
+                partner = partners[row, place]
+                if partner < 0:
+                    continue
+                even = odd = 0
+                entry, end = right.starts[partner], right.starts[partner + 1]
+                while entry + 1 < end:
+                    even += dense[right.columns[entry]] * right.values[entry]
+                    odd += dense[right.columns[entry + 1]] * right.values[entry + 1]
+                    entry += 2
+                if entry < end:
+                    even += dense[right.columns[entry]] * right.values[entry]
+                dots[row, place] = even + odd
+            _scatter(left, row, dense, 0)
+
+
+cdef enum:
+    LANES = 16
+
+
+cdef inline float _dot(const float* left, const float* right, int size) noexcept nogil:
+    """Sums in separate lanes, which a compiler can vectorise without changing the result."""
+    cdef float[LANES] lanes
+    cdef float total = 0
+    cdef int block, lane
+    for lane in range(LANES):
+        lanes[lane] = 0
+    for block in range(size // LANES):
+        for lane in range(LANES):
+            lanes[lane] += left[block * LANES + lane] * right[block * LANES + lane]
+    for lane in range(size - size % LANES, size):
+        total += left[lane] * right[lane]
+    for lane in range(LANES):
+        total += lanes[lane]
+    return total
+
+
+def dense_dots(const float[:, ::1] left, const float[:, ::1] right, const int32_t[:, ::1] partners,
+               int first, int last, float[:, ::1] dots):
+    cdef int row, place
+    with nogil:
+        for row in range(first, last):
+            for place in range(partners.shape[1]):
+                if partners[row, place] >= 0:
+                    dots[row, place] = _dot(&left[row, 0], &right[partners[row, place], 0], left.shape[1])
+
+
+def shared_columns(Rows left, Rows right, const uint64_t[::1] marks, const int32_t[:, ::1] partners,
+                   int first, int last, int32_t[:, :, ::1] shared, float[:, ::1] strengths):
+    cdef float[::1] dense = np.zeros(left.width, np.float32)
+    cdef int32_t[::1] columns = np.empty(left.width + 1, np.int32)
+    cdef float[::1] products = np.empty(left.width + 1, np.float32)
+    cdef int row, place, partner, entry, size, pick, best
+    cdef uint64_t taken
+    with nogil:
+        for row in range(first, last):
+            _scatter(left, row, dense, 1)
+            for place in range(partners.shape[1]):
+                partner = partners[row, place]
+                if partner < 0:
+                    continue
+                size, taken = 0, 0
+                for entry in range(right.starts[partner], right.starts[partner + 1]):
+                    columns[size] = right.columns[entry]
+                    products[size] = dense[right.columns[entry]] * right.values[entry]
+                    size += products[size] > 0
+                for pick in range(shared.shape[2]):
+                    best = -1
+                    for entry in range(size):
+                        if not marks[columns[entry]] & taken and (best < 0 or products[entry] > products[best]):
+                            best = entry
+                    if best < 0:
+                        break
+                    shared[row, place, pick] = columns[best]
+                    strengths[row, place] += products[best]
+                    taken |= marks[columns[best]]
+            _scatter(left, row, dense, 0)

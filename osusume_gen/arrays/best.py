@@ -1,0 +1,41 @@
+"""A short ranked list for each row."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from osusume_gen.arrays.aliases import Bools, Floats, Ints, Sparse
+
+
+@dataclass(frozen=True)
+class Best:
+    """Rows by places, best first. A row's unused places come last, with column -1 and score 0."""
+
+    columns: Ints
+    scores: Floats
+
+    @staticmethod
+    def empty(rows: int, count: int) -> "Best":
+        return Best(np.full((rows, count), -1, np.int32), np.zeros((rows, count), np.float32))
+
+    @property
+    def filled(self) -> Bools:
+        return self.columns >= 0
+
+    def row(self, row: int) -> list[int]:
+        return [column for column in self.columns[row].tolist() if column >= 0]
+
+    def first(self, count: int) -> "Best":
+        return Best(
+            np.ascontiguousarray(self.columns[:, :count]), np.ascontiguousarray(self.scores[:, :count])
+        )
+
+    def matrix(self, width: int, values: Floats | None = None) -> Sparse:
+        """The scores, or other values for the same places, as a matrix. Its rows stay in ranked order."""
+        values = self.scores if values is None else values
+        kept = self.filled & (values != 0)
+        starts = np.append(0, np.cumsum(kept.sum(axis=1))).astype(np.int32)
+        return csr_array(
+            (values[kept].astype(np.float32), self.columns[kept], starts), shape=(len(kept), width)
+        )

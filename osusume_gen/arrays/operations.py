@@ -1,0 +1,69 @@
+"""Small operations on arrays and sparse matrices that NumPy and SciPy lack."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from osusume_gen.arrays.aliases import Bools, Floats, Ints, Sparse
+
+
+def row_of(matrix: Sparse, row: int) -> tuple[Ints, Floats]:
+    """A row's columns and values, without the cost of SciPy's slicing."""
+    span = slice(matrix.indptr[row], matrix.indptr[row + 1])
+    return matrix.indices[span], matrix.data[span]
+
+
+def entry_rows(matrix: Sparse) -> Ints:
+    """The row of each stored value."""
+    return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
+
+
+def column_counts(matrix: Sparse) -> Ints:
+    """In how many rows each column has a value."""
+    return np.bincount(matrix.indices, minlength=matrix.shape[1])
+
+
+def tally(rows: Ints, columns: Ints, shape: tuple[int, int], weights: Floats | None = None) -> Sparse:
+    """A float32 matrix that sums the weights given for each cell, or counts them."""
+    values = np.ones(len(rows), np.float32) if weights is None else weights.astype(np.float32, copy=False)
+    cells = rows.astype(np.int32, copy=False), columns.astype(np.int32, copy=False)
+    matrix = csr_array((values, cells), shape=shape)
+    matrix.eliminate_zeros()
+    return matrix
+
+
+def with_values(matrix: Sparse, values: Floats | Bools) -> Sparse:
+    """The same cells with other values, less those that are zero."""
+    result = csr_array(
+        (values.astype(np.float32), matrix.indices.copy(), matrix.indptr.copy()), shape=matrix.shape
+    )
+    result.eliminate_zeros()
+    return result
+
+
+def scale_rows(matrix: Sparse, factors: Floats | Bools) -> Sparse:
+    return with_values(matrix, matrix.data * np.repeat(factors, np.diff(matrix.indptr)))
+
+
+def scale_columns(matrix: Sparse, factors: Floats | Bools) -> Sparse:
+    return with_values(matrix, matrix.data * factors[matrix.indices])
+
+
+def unit_rows(matrix: Sparse) -> Sparse:
+    squares = csr_array((matrix.data**2, matrix.indices, matrix.indptr), shape=matrix.shape).sum(axis=1)
+    return scale_rows(matrix, 1 / np.sqrt(np.maximum(squares, 1e-12)))
+
+
+def unit_vectors(vectors: Floats) -> Floats:
+    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9), np.float32)
+
+
+def spread(starts: Ints, lengths: Ints) -> Ints:
+    """The ranges from each start, one after another."""
+    return np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
+
+
+def best_in_groups(groups: Ints, scores: Floats, count: int) -> Ints:
+    """The places of each group's highest scores: group by group, best first, and the earlier on a tie."""
+    order = np.lexsort((-scores, groups))
+    ordered = groups[order]
+    return order[np.arange(len(order)) - np.searchsorted(ordered, ordered) < count]
