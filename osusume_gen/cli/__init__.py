@@ -1,6 +1,8 @@
 """The command line: the only part that prints or exits."""
 
+import sys
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Any
 
 import click
@@ -54,6 +56,9 @@ def main() -> None:
 
     Exit status: 0 done, 1 bad input, 2 bad usage.
     """
+    if isinstance(sys.stdout, TextIOWrapper):
+        # A Japanese file name must not fail the summary where the console has no Japanese.
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def describe(error: OsusumeError | OSError) -> str:

@@ -4,7 +4,7 @@ import hashlib
 import importlib.metadata
 import platform
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -19,16 +19,17 @@ def digest(parts: Iterable[bytes | str]) -> str:
     return total.hexdigest()
 
 
-def contents(files: Iterable[Path]) -> Iterator[bytes | str]:
-    """Each file's name, and a digest of its bytes."""
-    for file in files:
-        yield file.name
-        with file.open("rb") as stream:
-            yield hashlib.file_digest(stream, "sha256").digest()
+def digest_of_files(files: Iterable[Path]) -> str:
+    return digest(part for file in files for part in (str(file), _digest_of_file(file)))
+
+
+def _digest_of_file(file: Path) -> bytes:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").digest()
 
 
 def files_under(path: Path) -> list[Path]:
-    """The file itself, or all in the folder. None where it is absent."""
+    """The file itself, or all in the folder. Nothing where it is absent."""
     found = sorted(path.rglob("*")) if path.is_dir() else [path]
     return [file for file in found if file.is_file() and "__pycache__" not in file.parts]
 
@@ -41,4 +42,4 @@ def code_digest() -> str:
     code = [file for file in files_under(package) if not file.is_relative_to(package / "site_templates")]
     needed = [line for line in importlib.metadata.requires("osusume-gen") or () if ";" not in line]
     versions = [importlib.metadata.version(re.split(r"[^\w.-]", line)[0]) for line in needed]
-    return digest([*contents(code), *versions, platform.python_version(), platform.machine()])
+    return digest([*map(_digest_of_file, code), *versions, platform.python_version(), platform.machine()])

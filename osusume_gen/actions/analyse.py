@@ -1,0 +1,38 @@
+"""From a project's files to its analysis or its model."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from osusume_gen import pipeline
+from osusume_gen.analysis import Analysis
+from osusume_gen.config import Project
+from osusume_gen.model import load_model
+from osusume_gen.papers import Reading, Source, read_sources, source_files
+from osusume_gen.run import Run
+from osusume_gen.storage.cache import CACHE_FOLDER, Cache
+from osusume_gen.storage.fingerprint import digest_of_files
+
+
+def start_run(project: Project, *, jobs: int | None = None, cache: bool = True) -> Run:
+    run = Run(jobs) if jobs else Run()
+    # A pipe can be read only once, so there is no telling first whether it has changed.
+    if cache and all(path.is_file() or path.is_dir() for path in project.inputs):
+        run.cache = Cache(project.folder / CACHE_FOLDER)
+        run.dictionary = digest_of_files(filter(None, [project.assets.get("text.user_dictionary")]))
+    return run
+
+
+def read_project(project: Project, run: Run) -> Reading:
+    sources = project.settings.sources
+    contents = digest_of_files(source_files(sources)) if run.cache else ""
+    return run.stage("read", _read, sources, project.settings.skip_bad, contents)
+
+
+def analyse_reading(reading: Reading, project: Project, run: Run) -> Analysis:
+    model = load_model(Path(project.settings.model)) if project.settings.model else None
+    return pipeline.analyse(reading, project.settings, run, model)
+
+
+def _read(sources: Sequence[Source], skip_bad: bool, contents: str) -> Reading:
+    """`contents` is an argument so that the cache's key follows what the files hold."""
+    return read_sources(sources, skip_bad=skip_bad)

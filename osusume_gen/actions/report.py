@@ -1,0 +1,88 @@
+"""The figures of a run: the closing summary shows them, and `--report` saves them."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from osusume_gen.analysis import Analysis
+from osusume_gen.errors import Problem
+from osusume_gen.papers import LANGUAGES, Corpus, FileReport, Language, Reading
+from osusume_gen.run import Run
+from osusume_gen.topics import TopicModel
+
+_TEXT_FIELDS = ("title", "abstract", "keywords")
+_OTHER_FIELDS = ("authors", "year", "venue", "field", "url", "doi", "references")
+
+
+@dataclass(frozen=True)
+class ListFill:
+    items: int
+    full: int
+    empty: int
+
+
+@dataclass(frozen=True)
+class Size:
+    files: int
+    bytes: int
+
+
+@dataclass
+class Report:
+    papers: int
+    training_papers: int
+    languages: dict[Language, int]
+    """How many papers are written in each."""
+    fields: dict[str, int]
+    """How many papers have each, such as "year" or "abstract.ja"."""
+    files: tuple[FileReport, ...]
+    skipped: tuple[Problem, ...]
+    topics: int
+    tokens: int
+    """Those that the sampler visits in a sweep."""
+    seconds: dict[str, float]
+    cached: list[str]
+    """The stages that came from the cache."""
+    terms: dict[Language, int] = field(default_factory=dict)
+    lists: dict[str, ListFill] = field(default_factory=dict)
+    output: Size = Size(0, 0)
+    zip_bytes: int | None = None
+    warnings: list[str] = field(default_factory=list)
+    unchanged: bool = False
+    """The output was up to date, and was left alone."""
+
+
+def training_report(reading: Reading, topics: TopicModel, run: Run) -> Report:
+    written_in = Counter(paper.language for paper in reading.corpus.papers)
+    return Report(
+        papers=len(reading.corpus),
+        training_papers=len(reading.training),
+        languages={language: written_in[language] for language in LANGUAGES},
+        fields=_coverage(reading.corpus),
+        files=reading.files,
+        skipped=reading.skipped,
+        topics=topics.count,
+        tokens=topics.sampled_tokens,
+        seconds=run.seconds,
+        cached=run.cached,
+    )
+
+
+def analysis_report(reading: Reading, analysis: Analysis, list_length: int, run: Run) -> Report:
+    report = training_report(reading, analysis.topics, run)
+    report.terms = dict(Counter(term.language for term in analysis.terms.basic))
+    for name in analysis.ranking.names:
+        sizes = analysis.ranking.sizes(name)
+        report.lists[name] = ListFill(
+            int(sizes.sum()), int((sizes >= list_length).sum()), int((sizes == 0).sum())
+        )
+    return report
+
+
+def _coverage(corpus: Corpus) -> dict[str, int]:
+    counts = {}
+    for name in _TEXT_FIELDS:
+        have = Counter(language for paper in corpus.papers for language in getattr(paper, name))
+        counts |= {f"{name}.{language}": have[language] for language in LANGUAGES}
+    return counts | {
+        name: sum(bool(getattr(paper, name)) for paper in corpus.papers) for name in _OTHER_FIELDS
+    }

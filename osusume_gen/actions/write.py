@@ -1,0 +1,75 @@
+"""Writing a site, an export or a model. Whatever happens, the old one or the new one is left whole."""
+
+import os
+from collections.abc import Callable
+from contextlib import nullcontext
+from dataclasses import replace
+from pathlib import Path
+
+from osusume_gen import pipeline
+from osusume_gen.actions.analyse import analyse_reading, read_project
+from osusume_gen.actions.freshness import Freshness
+from osusume_gen.actions.hosts import size_warnings
+from osusume_gen.actions.report import Report, Size, analysis_report, training_report
+from osusume_gen.analysis import Analysis
+from osusume_gen.config import Project
+from osusume_gen.model import write_model
+from osusume_gen.output.archive import write_zip
+from osusume_gen.output.export import write_export
+from osusume_gen.output.folder import claimed, mark, replacing_folder
+from osusume_gen.output.guard import guard_folder
+from osusume_gen.render import render_site
+from osusume_gen.run import Run
+from osusume_gen.storage.atomic import replacing
+
+
+def build(project: Project, run: Run, out: Path, zip_file: Path | None = None) -> Report:
+    def render(analysis: Analysis, folder: Path) -> None:
+        render_site(analysis, project.settings.site, folder, jobs=run.jobs)
+
+    report = _write_folder("pages", render, project, run, out, zip_file)
+    return replace(report, warnings=size_warnings(report.output))
+
+
+def export(project: Project, run: Run, out: Path) -> Report:
+    def write(analysis: Analysis, folder: Path) -> None:
+        write_export(analysis, project.settings.site.language_for(analysis.corpus), folder)
+
+    return _write_folder("export", write, project, run, out)
+
+
+def train(project: Project, run: Run, out: Path) -> Report:
+    reading = read_project(project, run)
+    model = pipeline.train(reading, project.settings, run)
+    with run.timed("save"), replacing(out) as stream:
+        write_model(model, stream)
+    return replace(training_report(reading, model.topics, run), output=Size(1, out.stat().st_size))
+
+
+def _write_folder(
+    stage: str,
+    write: Callable[[Analysis, Path], None],
+    project: Project,
+    run: Run,
+    out: Path,
+    zip_file: Path | None = None,
+) -> Report:
+    guard_folder(out, [*project.inputs, project.folder, *filter(None, [zip_file])], project.assets.values())
+    with claimed(out) as place:
+        freshness = Freshness(stage, project, run, place, zip_file)
+        if report := freshness.earlier_report():
+            return report
+        reading = read_project(project, run)
+        analysis = analyse_reading(reading, project, run)
+        report = analysis_report(reading, analysis, project.settings.lists.length, run)
+        # The zip is finished from the draft, so that a failure in either leaves both as they were.
+        with replacing(zip_file) if zip_file else nullcontext() as archive, replacing_folder(place) as draft:
+            with run.timed(stage):
+                write(analysis, draft)
+                names = mark(draft)
+                report.output = Size(len(names), sum(os.path.getsize(f"{draft}/{name}") for name in names))  # noqa: PTH202
+            if archive:
+                with run.timed("zip"):
+                    report.zip_bytes = write_zip(draft, names, archive)
+        freshness.record(report)
+    return report

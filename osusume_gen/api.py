@@ -1,0 +1,67 @@
+"""The Python API.
+
+>>> from osusume_gen.api import analyse, read_papers
+>>> papers = read_papers("papers.bib")
+>>> library = analyse(papers)
+>>> library.lists(papers[0].id)["similar"]
+"""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from osusume_gen.actions.analyse import analyse_reading, read_project, start_run
+from osusume_gen.analysis import Analysis
+from osusume_gen.config import Project, Settings, open_project
+from osusume_gen.errors import OsusumeError
+from osusume_gen.output.export import Lists, Recommendation
+from osusume_gen.papers import Corpus, Language, Paper, Reading
+from osusume_gen.recommend import ListName
+from osusume_gen.run import Run
+from osusume_gen.terms import Term
+
+__all__ = ["Library", "OsusumeError", "Paper", "Recommendation", "Settings", "analyse", "read_papers"]
+
+
+class Library:
+    """An analysed collection. An id that it does not have raises KeyError."""
+
+    def __init__(self, analysis: Analysis, language: Language) -> None:
+        self.analysis = analysis
+        self.papers: tuple[Paper, ...] = analysis.corpus.papers
+        self.terms: tuple[Term, ...] = analysis.terms.basic
+        self._row_of = analysis.corpus.row_of
+        self._lists = Lists(analysis, language)
+
+    def lists(self, paper_id: str) -> dict[ListName, list[Recommendation]]:
+        return self._lists.items(self._row_of[paper_id])
+
+    def notes(self, paper_id: str) -> dict[ListName, str]:
+        """Why a list is empty or fell back."""
+        return self._lists.notes(self._row_of[paper_id])
+
+    def keywords(self, paper_id: str, language: Language) -> list[str]:
+        return self.analysis.guide.keywords(self._row_of[paper_id], language)
+
+
+def read_papers(*sources: str | Path) -> tuple[Paper, ...]:
+    """The merged papers of files, folders or a project."""
+    return read_project(open_project(sources), Run()).corpus.papers
+
+
+def analyse(
+    papers: Iterable[Paper] | str | Path, settings: Settings | None = None, *, jobs: int | None = None
+) -> Library:
+    """Analyses papers, or a source. `settings` take the place of a project's own. Nothing is written."""
+    named = open_project([papers]) if isinstance(papers, str | Path) else Project(Settings())
+    project = Project(settings).changed({"sources": named.settings.sources}) if settings else named
+    run = start_run(project, jobs=jobs, cache=False)
+    reading = read_project(project, run) if isinstance(papers, str | Path) else _reading_of(papers)
+    analysis = analyse_reading(reading, project, run)
+    return Library(analysis, project.settings.site.language_for(analysis.corpus))
+
+
+def _reading_of(papers: Iterable[Paper]) -> Reading:
+    corpus = Corpus(tuple(papers))
+    if not corpus.papers or len(corpus.row_of) < len(corpus):
+        raise OsusumeError("give at least one paper, and each id only once")
+    return Reading(corpus=corpus, training=(), files=(), skipped=())

@@ -1,0 +1,51 @@
+"""What `build`, `export` and `train` share: options into settings, progress, the summary and the report."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+import msgspec
+
+from osusume_gen.actions.analyse import start_run
+from osusume_gen.actions.report import Report
+from osusume_gen.cli.progress import stage_watcher
+from osusume_gen.cli.summary import summary_lines
+from osusume_gen.config import Project, open_project
+from osusume_gen.output.guard import guard_files
+from osusume_gen.run import Run
+from osusume_gen.storage.atomic import replacing
+
+_SETTING_OF_OPTION = {
+    "seed": "seed",
+    "topics": "topics.count",
+    "sweeps": "topics.sweeps",
+    "skip_bad": "skip_bad",
+    "model": "model",
+    "url": "site.url",
+}
+
+
+def perform(
+    action: Callable[[Project, Run], Report], options: dict[str, Any], files: Sequence[Path | None] = ()
+) -> None:
+    """`files` are the single files that the action writes. `options` is what click parsed."""
+    project = _project(options)
+    guard_files(list(filter(None, [*files, options.get("report")])), project.inputs)
+    run = start_run(project, jobs=options["jobs"], cache=not options.get("no_cache"))
+    run.watch = stage_watcher(run)
+    report = action(project, run)
+    if options.get("report"):
+        with replacing(options["report"]) as stream:
+            stream.write(msgspec.json.format(msgspec.json.encode(report)) + b"\n")
+    click.echo("\n".join(summary_lines(report, options["out"])))
+
+
+def _project(options: dict[str, Any]) -> Project:
+    project = open_project(options["sources"])
+    for option, key in _SETTING_OF_OPTION.items():
+        try:
+            project = project.changed({key: options.get(option)})
+        except msgspec.ValidationError as error:
+            raise click.BadParameter(str(error).partition(" - at ")[0], param_hint=f"--{option}") from error
+    return project

@@ -1,0 +1,32 @@
+"""Progress on standard error: a spinner on a terminal, and a plain line for each stage that ends."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+
+import click
+
+from osusume_gen.run import Run
+
+
+def stage_watcher(run: Run) -> Callable[[str], AbstractContextManager[None]]:
+    @contextmanager
+    def watch(stage: str) -> Iterator[None]:
+        start = time.perf_counter()
+        with _spinner(stage) if sys.stderr.isatty() else nullcontext():
+            yield
+        source = "  (cached)" if stage in run.cached else ""
+        click.echo(f"{stage:<14}{time.perf_counter() - start:7.2f} s{source}", err=True)
+
+    return watch
+
+
+def _spinner(stage: str) -> AbstractContextManager[object]:
+    from rich.console import Console
+    from rich.progress import Progress, SpinnerColumn, TimeElapsedColumn
+
+    columns = "{task.description:<13}", TimeElapsedColumn(), SpinnerColumn()
+    progress = Progress(*columns, console=Console(stderr=True), transient=True)
+    progress.add_task(stage, total=None)
+    return progress

@@ -1,0 +1,87 @@
+"""From the sources that a user names to the settings that a run follows."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import msgspec
+
+from osusume_gen.config.file import SETTINGS_FILE, read_settings
+from osusume_gen.config.settings import Settings
+from osusume_gen.errors import InputError, OsusumeError, Problem
+from osusume_gen.papers import Source
+
+Table = TypeVar("Table", bound=msgspec.Struct)
+
+_PATH_SETTINGS = ("model", "text.user_dictionary", "site.logo", "site.pages", "site.templates")
+
+
+@dataclass(frozen=True)
+class Project:
+    settings: Settings
+    """Its paths are ready to open: none is relative to the settings file any more."""
+    file: Path | None = None
+
+    @property
+    def folder(self) -> Path:
+        """Where the cache goes."""
+        return self.file.parent if self.file else Path()
+
+    @property
+    def assets(self) -> dict[str, Path]:
+        """The files and folders that settings name, other than sources, by their key."""
+        values = {key: reduce(getattr, key.split("."), self.settings) for key in _PATH_SETTINGS}
+        return {key: Path(value) for key, value in values.items() if isinstance(value, str)}
+
+    @property
+    def inputs(self) -> list[Path]:
+        sources = [Path(source.path) for source in self.settings.sources]
+        return [*sources, *self.assets.values(), *filter(None, [self.file])]
+
+    def changed(self, values: Mapping[str, object]) -> Self:
+        """With other values for such keys as "topics.count". None leaves a setting as it is.
+
+        Raises `msgspec.ValidationError` for a value that the settings file would refuse.
+        """
+        settings = self.settings
+        for key, value in values.items():
+            if value is not None:
+                settings = _with(settings, key, value)
+        return replace(self, settings=msgspec.convert(msgspec.to_builtins(settings), Settings))
+
+
+def open_project(sources: Sequence[str | Path]) -> Project:
+    """One of the sources may be a project, or its settings file. The others are read after its own."""
+    files = {path: _settings_file(path) for path in map(Path, sources)}
+    projects = [file for file in files.values() if file]
+    if len(projects) > 1:
+        raise OsusumeError(f"{projects[0]} and {projects[1]} are both projects; name only one")
+    project = _read_project(projects[0]) if projects else Project(Settings())
+    others = [Source(path=str(path)) for path, file in files.items() if not file]
+    return project.changed({"sources": (*project.settings.sources, *others)})
+
+
+def _settings_file(source: Path) -> Path | None:
+    file = source if source.name == SETTINGS_FILE else source / SETTINGS_FILE
+    return file if file.is_file() else None
+
+
+def _read_project(file: Path) -> Project:
+    written = Project(read_settings(file), file)
+    assets = {key: file.parent / path for key, path in written.assets.items()}
+    if absent := {key: path for key, path in assets.items() if not path.exists()}:
+        raise InputError(
+            Problem(str(file), None, f"{key}: {path} is missing") for key, path in absent.items()
+        )
+    sources = written.settings.sources or (Source(path="."),)
+    placed = tuple(_with(source, "path", str(file.parent / source.path)) for source in sources)
+    return written.changed({"sources": placed} | {key: str(path) for key, path in assets.items()})
+
+
+def _with(table: Table, key: str, value: Any) -> Table:
+    name, _, rest = key.partition(".")
+    return msgspec.structs.replace(
+        table, **{name: _with(getattr(table, name), rest, value) if rest else value}
+    )

@@ -1,0 +1,76 @@
+"""The analysis as three files of JSON Lines."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import msgspec
+
+from osusume_gen.analysis import Analysis
+from osusume_gen.papers import LANGUAGES, Language
+from osusume_gen.recommend import ListName
+
+
+class Recommendation(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
+    title: str
+    """In the work's own language."""
+    score: float
+    reason: str
+    id: str | None = None
+    """None for a cited work outside the collection."""
+
+
+class Lists:
+    """A paper's lists as plain values, with reasons and notes in one language."""
+
+    def __init__(self, analysis: Analysis, language: Language) -> None:
+        self._ranking, self._language = analysis.ranking, language
+        self._works: list[tuple[str, str | None]] = [
+            *((paper.own_title, paper.id) for paper in analysis.corpus.papers),
+            *((work.title or work.doi or "", None) for work in analysis.citations.outside),
+        ]
+
+    def items(self, row: int) -> dict[ListName, list[Recommendation]]:
+        return {name: self._items(name, row) for name in self._ranking.names}
+
+    def notes(self, row: int) -> dict[ListName, str]:
+        notes = {name: self._ranking.note(name, row) for name in self._ranking.names}
+        return {name: note.of(self._language) for name, note in notes.items() if note}
+
+    def _items(self, name: ListName, row: int) -> list[Recommendation]:
+        found = []
+        for item in self._ranking.items(name, row):
+            title, paper_id = self._works[item.work]
+            found.append(Recommendation(title, round(item.score, 6), item.reason(self._language), paper_id))
+        return found
+
+
+def write_export(analysis: Analysis, language: Language, folder: Path) -> None:
+    _write(folder / "lists.jsonl", _lists(analysis, language))
+    _write(folder / "keywords.jsonl", _keywords(analysis))
+    _write(folder / "terms.jsonl", _terms(analysis))
+
+
+def _write(path: Path, records: Iterable[object]) -> None:
+    with path.open("wb") as stream:
+        stream.writelines(msgspec.json.encode(record) + b"\n" for record in records)
+
+
+def _lists(analysis: Analysis, language: Language) -> Iterator[object]:
+    lists = Lists(analysis, language)
+    for row, paper in enumerate(analysis.corpus.papers):
+        yield {"id": paper.id} | lists.items(row) | {"notes": lists.notes(row)}
+
+
+def _keywords(analysis: Analysis) -> Iterator[object]:
+    for row, paper in enumerate(analysis.corpus.papers):
+        yield {"id": paper.id} | {language: analysis.guide.keywords(row, language) for language in LANGUAGES}
+
+
+def _terms(analysis: Analysis) -> Iterator[object]:
+    for term in analysis.terms.basic:
+        yield {
+            "term": term.text,
+            "language": term.language,
+            "level": term.level,
+            "score": round(term.score, 6),
+        }

@@ -1,0 +1,139 @@
+"""The output folder. A run drafts a new one beside it, and swaps the two when the draft is whole.
+
+A marker in the folder lists the files that the run wrote. Every other file there is the user's, and stays.
+"""
+
+import filecmp
+import os
+import posixpath
+import shutil
+import stat
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from osusume_gen.errors import OsusumeError
+from osusume_gen.storage.atomic import beside, exchange, locked
+
+MARKER = ".osusume-output"
+
+
+class _Marker(msgspec.Struct):
+    format: int
+    files: list[str]
+
+
+def mark(draft: Path) -> list[str]:
+    """Declares all that is in the draft ours. Returns the names, the marker's among them."""
+    names = [MARKER]
+    for folder, _, files in os.walk(draft):
+        inside = Path(folder).relative_to(draft).parts
+        names += ("/".join((*inside, file)) for file in files)
+    names.sort()
+    (draft / MARKER).write_bytes(msgspec.json.encode(_Marker(format=1, files=names)))
+    return names
+
+
+def written_files(out: Path) -> list[str]:
+    """What an earlier run wrote in `out`. Refuses anything but such a folder, an empty one, or nothing."""
+    if not out.exists():
+        return []
+    if not out.is_dir():
+        raise OsusumeError(f"{out} is a file; the output needs a folder")
+    if not any(out.iterdir()):
+        return []
+    try:
+        return msgspec.json.decode((out / MARKER).read_bytes(), type=_Marker).files
+    except (FileNotFoundError, msgspec.DecodeError):
+        raise OsusumeError(
+            f"{out} is not empty, and osusume-gen did not write it, so it is left as it is; "
+            "name a new or empty folder"
+        ) from None
+
+
+@contextmanager
+def claimed(out: Path) -> Iterator[Path]:
+    """The real place of `out`, which no other run touches until the block ends."""
+    place = out.resolve()
+    with locked(place):
+        _recover(place)
+        written_files(out)
+        yield place
+
+
+def _recover(out: Path) -> None:
+    """Clears what a run left half done."""
+    old = beside(out, "old")
+    if old.exists() and not out.exists():
+        old.rename(out)
+    _remove(beside(out, "new"))
+    if old.exists():
+        # Renamed first, so that an old folder is whole for as long as it bears that name.
+        _remove(old.rename(beside(out, "new")))
+
+
+@contextmanager
+def replacing_folder(out: Path) -> Iterator[Path]:
+    """An empty folder, to fill and `mark`. It becomes the `claimed` one if the block ends without an error."""
+    draft = beside(out, "new")
+    draft.mkdir()
+    try:
+        yield draft
+        if out.exists():
+            ours = set(written_files(out))
+            _carry_over(out, draft, ours, _folders_of(ours))
+            shutil.copymode(out, draft)
+            if exchange(draft, out):
+                return
+            out.rename(beside(out, "old"))
+        draft.rename(out)
+    finally:
+        _recover(out)
+
+
+def _folders_of(names: set[str]) -> set[str]:
+    parents = set(map(posixpath.dirname, names)) - {""}
+    return parents | _folders_of(parents) if parents else parents
+
+
+def _carry_over(old: Path, new: Path, files: set[str], folders: set[str], inside: str = "") -> None:
+    """Gives the draft the user's files without taking them from the old folder, which must stay whole."""
+    for entry in list(os.scandir(old / inside)):
+        name = posixpath.join(inside, entry.name)
+        if name in folders and entry.is_dir(follow_symlinks=False):
+            _carry_over(old, new, files, folders, name)
+        elif name not in files or entry.is_dir(follow_symlinks=False):
+            (new / inside).mkdir(parents=True, exist_ok=True)
+            _duplicate(old / name, new / name)
+
+
+def _duplicate(theirs: Path, copy: Path) -> None:
+    if theirs.is_dir() and not theirs.is_symlink() and not copy.is_file():
+        copy.mkdir(exist_ok=True)
+        for entry in theirs.iterdir():
+            _duplicate(entry, copy / entry.name)
+        shutil.copymode(theirs, copy)
+    elif copy.exists():
+        if not filecmp.cmp(theirs, copy, shallow=False):
+            raise OsusumeError(
+                f"{theirs} is yours, and the new output has another of that name; move it away"
+            )
+    elif theirs.is_symlink():
+        shutil.copy2(theirs, copy, follow_symlinks=False)
+    else:
+        try:
+            copy.hardlink_to(theirs)
+        except OSError:  # FAT and some network disks have no links.
+            shutil.copy2(theirs, copy)
+
+
+def _remove(folder: Path) -> None:
+    def unlock(remove: Callable[[str], object], name: str, _: object) -> None:
+        # Git makes its objects read-only, which on Windows forbids removing them.
+        Path(name).chmod(stat.S_IRWXU)
+        remove(name)
+
+    if folder.exists():
+        shutil.rmtree(folder, onerror=unlock)

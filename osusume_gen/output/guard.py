@@ -1,0 +1,44 @@
+"""Refusing, before any work, a destination where writing would lose something."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from osusume_gen.errors import OsusumeError
+
+
+def guard_files(targets: Sequence[Path], inputs: Sequence[Path]) -> None:
+    """Files that are about to be replaced."""
+    for index, target in enumerate(targets):
+        if target.is_dir():
+            raise OsusumeError(f"{target} is a folder; name a file")
+        if any(_same(target, path) for path in inputs):
+            raise OsusumeError(f"{target} is an input of this run, so it is left as it is; name another file")
+        if any(_same(target, other) for other in targets[:index]):
+            raise OsusumeError(f"{target} is named for two outputs")
+
+
+def guard_folder(out: Path, kept: Iterable[Path], published: Iterable[Path]) -> None:
+    """A folder that is about to be replaced, what must lie outside it, and what it must lie outside."""
+    for path in [*kept, Path.cwd()]:
+        if holds(out, path):
+            raise OsusumeError(
+                f"{out} is replaced as a whole, so it must not hold {path}; name another folder"
+            )
+    for path in published:
+        if holds(path, out):
+            raise OsusumeError(f"{out} lies in {path}, which goes into the site; name another folder")
+    if os.path.ismount(out) or (out.exists() and not os.access(out.parent, os.W_OK)):
+        raise OsusumeError(f"{out} is a mount point or in a read-only folder; name a folder inside it")
+
+
+def holds(folder: Path, path: Path) -> bool:
+    real = path.resolve()
+    return any(_same(folder, place) for place in (real, *real.parents))
+
+
+def _same(first: Path, second: Path) -> bool:
+    # samefile sees through letter case where the disk ignores it.
+    return (
+        first.samefile(second) if first.exists() and second.exists() else first.resolve() == second.resolve()
+    )
