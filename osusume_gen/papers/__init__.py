@@ -7,6 +7,7 @@ from osusume_gen.papers.paper import LANGUAGES, OTHER_LANGUAGE, Language, Paper,
 from osusume_gen.papers.reading import FileReport, Reading, read_sources
 from osusume_gen.papers.source import Source, source_files
 from osusume_gen.papers.spelling import language_of
+from osusume_gen.papers.unpack import packed_as
 
 __all__ = [
     "LANGUAGES",
@@ -21,6 +22,7 @@ __all__ = [
     "Reference",
     "Source",
     "language_of",
+    "packed_as",
     "read_sources",
     "resolve_citations",
     "source_files",

@@ -16,13 +16,13 @@ from osusume_gen.papers.works import Works
 @dataclass(frozen=True)
 class Citations:
     cites: Sparse
-    """Papers by works, a float32 one for each citation. Work i < len(corpus) is paper i; the rest are `outside`."""
+    """Papers by works, 1 for each citation. Work i < len(corpus) is paper i; the rest are `outside`."""
     outside: tuple[Reference, ...]
-    """The cited works that have no record, each once, in its commonest spelling. Each has a title or a DOI."""
+    """The cited works that have no record, each in its commonest spelling. Each has a title or a DOI."""
 
 
 def resolve_citations(corpus: Corpus) -> Citations:
-    """By id, DOI or title. An id that no paper has names nothing that a reader could find, and is left out."""
+    """By id, DOI or title. An id that no paper has tells a reader nothing, and is left out."""
     links, described = _sort_references(corpus)
     uses = Counter(reference for _, reference in described)
     work_of = Works(corpus.papers, uses).number() if uses else {}

@@ -21,9 +21,9 @@ def content(record: Record) -> bytes:
 
 
 def combine(records: Iterable[Record]) -> Record:
-    """Where they disagree, our own format wins, then the fuller record."""
-    ranked = sorted(records, key=_precedence)
-    restricted = [spelling_key(text)[:_OPENING] for record in ranked for text in record.restricted]
+    """Where they disagree, a record with our own id wins, then the later revision, then the fuller."""
+    ranked = sorted(records, key=_precedence, reverse=True)
+    restricted = [spelling_key(text)[:_OPENING] for each in ranked for text in each.restricted.values()]
     abstracts = [_unrestricted(record, restricted) for record in ranked]
     combined = Record(
         title=_first_texts([record.title for record in ranked]),
@@ -44,13 +44,13 @@ def combine(records: Iterable[Record]) -> Record:
     return combined
 
 
-def _precedence(record: Record) -> tuple[bool, int, bytes]:
+def _precedence(record: Record) -> tuple[bool, str, int, bytes]:
     said = content(record)
-    return not record.id, -len(said), said
+    return bool(record.id), record.revised, len(said), said
 
 
 def _unrestricted(record: Record, openings: Sequence[str]) -> _Texts:
-    """An abstract that one source forbids is left out even when another repeats it without the flag."""
+    """An abstract that one source forbids is left out even where another repeats it unflagged."""
     if record.rights_held or not openings:
         return record.abstract
     keys = {language: spelling_key(text) for language, text in record.abstract.items()}

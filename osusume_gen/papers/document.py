@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import PurePath
 from typing import TypeVar
 
 import chardet
@@ -17,6 +18,7 @@ from osusume_gen.papers.values import is_blank
 Item = TypeVar("Item")
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "euc-jp")
+_BAD_TEXT = "the text is damaged, or is not in UTF-8, UTF-16, cp932 (Shift_JIS) or EUC-JP"
 
 
 class BadFileError(Exception):
@@ -32,24 +34,47 @@ class NotPapersError(BadFileError):
 
 
 @dataclass
+class Findings:
+    """What one file on disk gave, with all that is packed in it."""
+
+    file: str
+    source: Source
+    recognised: bool = False
+    records: list[Record] = field(default_factory=list)
+    deletions: list[tuple[str, str]] = field(default_factory=list)
+    """A repository's id for each record that it has withdrawn, and the date."""
+    problems: list[Problem] = field(default_factory=list)
+    notes: dict[tuple[str, str], int | None] = field(default_factory=dict)
+    """The first line at which each remark on each file applies."""
+
+
+def decode(data: bytes) -> str:
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding="utf-8"
+    )
+    return data.decode(found["encoding"] or "utf-8")
+
+
+@dataclass
 class Document:
     name: str
     data: bytes
-    source: Source
-    records: list[Record] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
-    notes: dict[str, int | None] = field(default_factory=dict)
+    findings: Findings
+
+    @property
+    def suffix(self) -> str:
+        return PurePath(self.name.lower().removesuffix(".gz")).suffix
 
     @cached_property
     def text(self) -> str:
-        found = chardet.detect(
-            self.data, max_bytes=len(self.data) + 1, include_encodings=_ENCODINGS, no_match_encoding="utf-8"
-        )
+        """With one kind of line end, and without the marks that joining or saving files leaves behind."""
         try:
-            return self.data.decode(found["encoding"] or "utf-8")
+            text = decode(self.data)
         except UnicodeDecodeError as error:
-            line = self.data.count(b"\n", 0, error.start) + 1
-            raise BadFileError("damaged text, or not in UTF-8, UTF-16, cp932 or EUC-JP", line) from None
+            raise BadFileError(_BAD_TEXT, self.data.count(b"\n", 0, error.start) + 1) from None
+        if "\r" in text:
+            text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        return text.replace("\n\ufeff", "\n").lstrip("\ufeff").rstrip("\x1a")
 
     def take(self, line: int | None, read: Callable[[Item], Record | None], item: Item) -> None:
         """Keeps the record that `read` makes of the item, or the reason why it makes none."""
@@ -57,23 +82,25 @@ class Document:
             record = read(item)
         except (BadRecordError, msgspec.MsgspecError) as error:
             self.refuse(line, str(error))
+        except RecursionError:
+            self.refuse(line, "the record is nested deeper than the limit")
         else:
             if record:
-                record.file, record.line = self.name, line
-                self._settle_doi(record)
-                self.records.append(record)
+                self._keep(record, line)
 
     def refuse(self, line: int | None, cause: str) -> None:
-        self.problems.append(Problem(self.name, line, cause))
+        self.findings.problems.append(Problem(self.name, line, cause))
 
     def note(self, line: int | None, remark: str) -> None:
         """Tells the user, once a file, of something that was passed over."""
-        self.notes.setdefault(remark, line)
+        self.findings.notes.setdefault((self.name, remark), line)
 
-    def _settle_doi(self, record: Record) -> None:
-        """Real collections put handles and "N/A" here, on which papers must not be merged."""
+    def _keep(self, record: Record, line: int | None) -> None:
+        record.file, record.line = self.name, line
+        self.findings.records.append(record)
+        # Real collections put handles and "N/A" in place of a DOI, and papers must not be merged on those.
         if written := record.doi:
             record.doi = find_doi(written)
             if not record.doi and not is_blank(written):
                 record.url = record.url or (written if written.startswith("http") else None)
-                self.note(record.line, "values of `doi` that are no DOI (10.1234/abc) are left out")
+                self.note(line, "values of `doi` that are no DOI, such as 10.1234/abc")

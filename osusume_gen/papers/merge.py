@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from operator import attrgetter
 
+from msgspec.structs import replace
+
 from osusume_gen.errors import Problem
 from osusume_gen.papers.combine import combine, content
-from osusume_gen.papers.paper import LANGUAGES, Paper
+from osusume_gen.papers.paper import LANGUAGES, Paper, Reference
 from osusume_gen.papers.record import Record
 from osusume_gen.papers.spelling import name_key, spelling_key
 
@@ -125,8 +127,8 @@ def _differ(one: object, other: object) -> bool:
 
 
 def _coincide(one: Record, other: Record) -> bool:
-    """Whether their shared id is only a row number that two tables both use."""
-    if not (other.foreign_id or "").isdigit():
+    """Whether their shared id is only a row number that two tables both use, or a slip within one."""
+    if other.revised or not (one.file == other.file or (other.foreign_id or "").isdigit()):
         return False
     titles = ((one.title.get(language, ""), other.title.get(language, "")) for language in LANGUAGES)
     return _differ(one.year, other.year) or any(_differ(*map(spelling_key, pair)) for pair in titles)
@@ -135,12 +137,12 @@ def _coincide(one: Record, other: Record) -> bool:
 def _bylines(record: Record) -> list[Hashable]:
     """Without authors, only a copy that is the same in every field is the same paper."""
     names = [(record.written_in, name_key(name)) for author in record.authors for name in author.values()]
-    return [*names] or [content(record)]
+    return [*names] or [content(replace(record, id=None, language=record.written_in))]
 
 
 def _unique_ids(records: Sequence[Record]) -> list[str]:
     """Where the ids of several papers come out the same, those that were not given get a suffix."""
-    ids = [record.id or record.foreign_id or _doi_key(record) or _derived_id(record) for record in records]
+    ids = [record.id or _derived_id(record) for record in records]
     uses = Counter(ids)
     return [
         plain if record.id or uses[plain] == 1 else f"{plain}-{_digest(content(record))}"
@@ -149,6 +151,11 @@ def _unique_ids(records: Sequence[Record]) -> list[str]:
 
 
 def _derived_id(record: Record) -> str:
+    """A service's id gives way to the DOI, so that adding or dropping a harvest does not rename pages."""
+    if record.foreign_id and not (record.doi and ":" in record.foreign_id):
+        return record.foreign_id
+    if record.doi:
+        return record.doi.lower()
     title = record.title.get("ja") or record.title["en"]
     author = record.authors[0] if record.authors else {}
     name = author.get("ja") or author.get("en", "")
@@ -172,16 +179,14 @@ def _renamed(members: Sequence[list[Record]], ids: Sequence[str]) -> dict[tuple[
     return {old: min(new) for old, new in targets.items() if len(new) == 1}
 
 
+def _followed(record: Record, renamed: dict[tuple[str, str], str]) -> tuple[str | Reference, ...]:
+    def follow(cited: str) -> str:
+        return renamed.get((record.file, cited)) or renamed.get(("", cited), cited)
+
+    return tuple(follow(cited) if isinstance(cited, str) else cited for cited in record.references)
+
+
 def _paper(record: Record, own_id: str, renamed: dict[tuple[str, str], str]) -> Paper:
-    references = record.references
-    if renamed and references:
-        followed = (
-            renamed.get((record.file, cited)) or renamed.get(("", cited), cited)
-            if isinstance(cited, str)
-            else cited
-            for cited in references
-        )
-        references = tuple(dict.fromkeys(followed))
     return Paper(
         id=own_id,
         title=record.title,
@@ -195,7 +200,7 @@ def _paper(record: Record, own_id: str, renamed: dict[tuple[str, str], str]) -> 
         url=record.url,
         doi=record.doi,
         type=record.type,
-        references=references,
+        references=_followed(record, renamed) if renamed else record.references,
         citations=record.citations,
         model_written=record.model_written,
     )

@@ -1,17 +1,19 @@
 """From sources to one collection."""
 
-import gzip
-from collections import Counter
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from osusume_gen.errors import InputError, Problem
-from osusume_gen.papers.corpus import Corpus
-from osusume_gen.papers.document import Document
-from osusume_gen.papers.formats import own
-from osusume_gen.papers.merge import merge
+from osusume_gen.papers.corpus import Corpus, Credit
+from osusume_gen.papers.document import Findings
+from osusume_gen.papers.merge import Merged, merge
 from osusume_gen.papers.paper import Paper
+from osusume_gen.papers.record import Record
 from osusume_gen.papers.source import Source, files_with_sources
+from osusume_gen.papers.unpack import read_file
 
 
 @dataclass(frozen=True)
@@ -31,26 +33,74 @@ class Reading:
     training: tuple[Paper, ...] = ()
     files: tuple[FileReport, ...] = ()
     skipped: tuple[Problem, ...] = ()
-    """What was passed over: files of other kinds, unknown columns and keys, and bad records under `skip_bad`."""
+    """What was passed over: bad records under `skip_bad`, other kinds of file, unknown columns and keys."""
 
 
 def read_sources(sources: Sequence[Source], *, skip_bad: bool = False) -> Reading:
-    documents = []
-    for path, source in files_with_sources(sources):
-        if ".jsonl" in path.suffixes:
-            data = path.read_bytes()
-            document = Document(str(path), gzip.decompress(data) if path.suffix == ".gz" else data, source)
-            for number, line in enumerate(document.text.split("\n"), 1):
-                if line.strip():
-                    document.take(number, own.read, line)
-            documents.append(document)
-    public, training = (
-        merge([record for each in documents if each.source.training_only == only for record in each.records])
-        for only in (False, True)
-    )
-    problems = [problem for each in documents for problem in each.problems] + public.problems
+    if absent := [source.path for source in sources if not Path(source.path).exists()]:
+        raise InputError(Problem(path, None, "no such file or folder") for path in absent)
+    with _collector_paused():
+        found = [read_file(path, source) for path, source in files_with_sources(sources)]
+        _drop_deleted(found)
+        public = _merge([each for each in found if not each.source.training_only])
+        training = _merge([each for each in found if each.source.training_only])
+    problems = [problem for each in found for problem in each.problems] + public.problems + training.problems
+    notes = [Problem(file, line, remark) for each in found for (file, remark), line in each.notes.items()]
     if problems and not skip_bad:
         raise InputError(problems)
-    merged = Counter(record.file for record in public.absorbed + training.absorbed)
-    files = tuple(FileReport(each.name, len(each.records), merged[each.name], 0) for each in documents)
-    return Reading(Corpus(public.papers), training.papers, files, tuple(problems))
+    if sources and not any(each.recognised for each in found):
+        empty = [Problem(source.path, None, "holds no file of papers") for source in sources]
+        raise InputError(problems or notes + empty)
+    absorbed = set(map(id, public.absorbed + training.absorbed))
+    files = tuple(_report(each, absorbed) for each in found if each.recognised)
+    return Reading(Corpus(public.papers, _credits(sources)), training.papers, files, (*problems, *notes))
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Records hold no cycles, and looking for some among millions of new objects doubles the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _drop_deleted(found: Sequence[Findings]) -> None:
+    """A repository's later reply withdraws what an earlier one gave, in whichever file."""
+    deleted = dict(sorted(deletion for each in found for deletion in each.deletions))
+    for each in found if deleted else ():
+        kept = [
+            record
+            for record in each.records
+            if record.foreign_id not in deleted or record.revised > deleted[record.foreign_id]
+        ]
+        if count := len(each.records) - len(kept):
+            each.notes[each.file, f"records that the repository has since deleted ({count})"] = None
+        each.records = kept
+
+
+def _merge(found: Sequence[Findings]) -> Merged:
+    for each in found:
+        if each.source.holds_rights:
+            for record in each.records:
+                _release(record)
+    return merge([record for each in found for record in each.records])
+
+
+def _release(record: Record) -> None:
+    record.abstract = record.restricted | record.abstract
+    record.restricted, record.rights_held = {}, True
+
+
+def _report(found: Findings, absorbed: set[int]) -> FileReport:
+    merged = sum(id(record) in absorbed for record in found.records) if absorbed else 0
+    withheld = sum(1 for record in found.records if record.restricted)
+    return FileReport(found.file, len(found.records), merged, withheld)
+
+
+def _credits(sources: Sequence[Source]) -> tuple[Credit, ...]:
+    """Those of training-only sources too: their licences may ask for it."""
+    return tuple(sorted({credit for source in sources if (credit := source.attribution)}, key=repr))

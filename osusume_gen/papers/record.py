@@ -30,8 +30,10 @@ class Record(Struct, kw_only=True, gc=False):
 
     foreign_id: str | None = None
     """Another format's id. Unlike `id`, two that differ do not keep records apart."""
-    restricted: tuple[str, ...] = ()
-    """Abstracts that are flagged as not for reuse."""
+    revised: str = ""
+    """When a repository last changed it, in ISO 8601."""
+    restricted: dict[Language, str] = {}
+    """Abstracts that are flagged as not for reuse. They are not in `abstract`."""
     rights_held: bool = False
     file: str = ""
     line: int | None = None

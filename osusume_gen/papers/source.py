@@ -12,10 +12,12 @@ from osusume_gen.papers.corpus import Credit
 Column: TypeAlias = Literal[
     "id", "title", "subtitle", "abstract", "keywords", "authors", "language", "year", "venue", "field",
     "url", "doi", "type", "references", "citations", "ignore",
+    "title.ja", "title.en", "abstract.ja", "abstract.en", "keywords.ja", "keywords.en",
+    "authors.ja", "authors.en",
 ]  # fmt: skip
 
-_SETTINGS_FILE = "osusume.toml"
-_OUTPUT_MARK = ".osusume-output"
+_NEVER_PAPERS = {"osusume.toml", "__MACOSX", "Thumbs.db", "desktop.ini"}
+OUTPUT_MARK = ".osusume-output"
 
 
 class Source(Struct, frozen=True, forbid_unknown_fields=True):
@@ -42,7 +44,7 @@ def source_files(sources: Sequence[Source]) -> list[Path]:
 
 
 def files_with_sources(sources: Sequence[Source]) -> list[tuple[Path, Source]]:
-    """Each file once, with the source that names it most closely. A training-only source always keeps its own."""
+    """Each file once, with the source that names it most closely. Training-only sources win."""
     owners: dict[Path, tuple[Path, Source]] = {}
     for source in sorted(sources, key=_claim):
         root = Path(source.path)
@@ -53,7 +55,7 @@ def files_with_sources(sources: Sequence[Source]) -> list[tuple[Path, Source]]:
 
 def is_hidden(name: str) -> bool:
     """Also what systems leave behind: Office's lock files, and the folder that macOS adds to a zip."""
-    return name.startswith((".", "~$")) or name in {_SETTINGS_FILE, "__MACOSX", "Thumbs.db", "desktop.ini"}
+    return name.startswith((".", "~$")) or name in _NEVER_PAPERS
 
 
 def _claim(source: Source) -> tuple[bool, int, bool]:
@@ -64,12 +66,12 @@ def _walk(root: Path) -> Iterator[Path]:
     seen = set()  # links may lead in a circle
     for folder, folders, files in os.walk(root, onerror=_raise, followlinks=True):
         place = Path(folder).resolve()
-        if place in seen or _OUTPUT_MARK in files:
+        if place in seen or OUTPUT_MARK in files:
             folders.clear()
             continue
         seen.add(place)
         folders[:] = sorted(name for name in folders if not is_hidden(name))
-        yield from (Path(folder, name) for name in files if not is_hidden(name))
+        yield from filter(Path.is_file, (Path(folder, name) for name in files if not is_hidden(name)))
 
 
 def _raise(error: OSError) -> None:

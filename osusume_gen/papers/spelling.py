@@ -6,7 +6,8 @@ from urllib.parse import unquote
 
 from osusume_gen.papers.paper import Language
 
-_JAPANESE = re.compile("[々〆ぁ-ゖァ-ヺ㐀-䶿一-鿿豈-﫿ｦ-ｯｱ-ﾝ\U00020000-\U0003134f]")
+KANJI = "々〆\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
+_JAPANESE = re.compile(f"[ぁ-ゖァ-ヺｦ-ｯｱ-ﾝ{KANJI}]")
 _LATIN_WORD = re.compile("[A-Za-z]{2,}")
 _GRAMMAR = re.compile("[のをにとはがで]")
 _ENGLISH_GRAMMAR = re.compile(r"\b(?:an?|and|as|by|for|from|in|is|of|on|the|to|we|with)\b", re.IGNORECASE)
@@ -15,7 +16,7 @@ _DOI = re.compile(r"(?:^|[\s/:=(<\[])(10\.\d+(?:\.\d+)*/[!-~]+)")
 
 
 def language_of(text: str) -> Language:
-    """By script. Where scripts mix, the grammar decides: 「BERT の評価」 is Japanese, "The uses of は" English."""
+    """By script. Where scripts mix, grammar decides: 「BERTの評価」, but "The uses of は"."""
     if text.isascii() or not _JAPANESE.search(text):
         return "en"
     english = len(_ENGLISH_GRAMMAR.findall(text))

@@ -1,15 +1,18 @@
-"""Years, counts and languages, however people write them. Each raises where it would have to guess."""
+"""Years, counts, languages, types and keyword lists, however people write them."""
 
 import re
+from functools import lru_cache
 from unicodedata import normalize
 
 from osusume_gen.papers.paper import Language
 from osusume_gen.papers.record import BadRecordError
 
 _ERAS = {"明治": 1868, "大正": 1912, "昭和": 1926, "平成": 1989, "令和": 2019}
-_ERA_STARTS = (
-    _ERAS | {era[0]: start for era, start in _ERAS.items()} | dict(zip("mtshr", _ERAS.values(), strict=True))
-)
+_ERA_STARTS = {
+    name: start
+    for (era, start), letter in zip(_ERAS.items(), "mtshr", strict=True)
+    for name in (era, era[0], letter)
+}
 _ERA_YEAR = re.compile(rf"(?<![a-z])({'|'.join(_ERA_STARTS)})\.? ?(元|\d?十\d?|\d\d?)(?!\d)")
 _YEAR = re.compile(r"(?<!\d)(1\d{3}|2[01]\d\d)(?:[01]\d(?:[0-3]\d)?)?(?!\d)")
 _KANJI_DIGITS = str.maketrans("〇一二三四五六七八九", "0123456789")
@@ -22,6 +25,27 @@ _LANGUAGES: dict[str, Language] = {
     **dict.fromkeys(("ja", "jp", "jpn", "japanese", "日本語", "和文", "邦文", "和", "日"), "ja"),
     **dict.fromkeys(("en", "eng", "english", "american", "british", "英語", "英文", "英"), "en"),
 }
+_TYPES = {
+    "survey": "review review-article reviewarticle systematic-review"
+    " サーベイ サーベイ論文 総説 総説論文 レビュー 展望",
+    "tutorial": "解説 解説論文 解説記事 チュートリアル 講座",
+    "article": "journal-article article-journal journalarticle research-article original-article jour ejour"
+    " departmental-bulletin-paper 論文 原著 原著論文 学術雑誌論文 紀要論文",
+    "conference paper": "inproceedings conference conf cpaper paper-conference conferencepaper"
+    " proceedings-article 会議発表論文",
+    "chapter": "incollection inbook chap book-chapter book-part booksection",
+    "book": "図書 書籍",
+    "thesis": "phdthesis mastersthesis thes dissertation doctoral-thesis master-thesis 学位論文 博士論文",
+    "report": "techreport rprt technical-report research-report",
+    "": "misc gen other text document",
+}
+_TYPE_OF = {word: kind for kind, words in _TYPES.items() for word in (kind, *words.split())}
+_KEYWORD_LABEL = re.compile(r"^(?:key ?words?|キーワード) ?[:：]", re.IGNORECASE)
+_LIST_MARK = re.compile("[;；、､\n]")
+# Not within 1,3-butadiene, TCP/IP or brackets.
+_KEYWORD_MARK = re.compile(
+    r"(?:[;；、､|\n]|(?<!\d)[,，]|[,，](?!\d)|／|(?<![A-Z])/|/(?![A-Z]{1,3}\b))(?![^()（）]{0,40}[)）])"
+)
 
 
 def is_blank(text: str) -> bool:
@@ -39,6 +63,7 @@ def find_year(text: str) -> int | None:
     return None
 
 
+@lru_cache(maxsize=4096)
 def read_year(text: str) -> int | None:
     year = find_year(text)
     if year is None and not is_blank(text) and not _UNDATED.fullmatch(_folded(text)[:100]):
@@ -53,6 +78,19 @@ def read_count(text: str) -> int | None:
     return int(match[1]) if match else None
 
 
+@lru_cache(maxsize=256)
+def read_type(text: str) -> str | None:
+    """One word for each kind of paper, whatever the format calls it. Other kinds stay as written."""
+    return _TYPE_OF.get(_folded(text).replace(" ", "-"), text.strip()) or None
+
+
+def split_keywords(text: str, *, one_of_many: bool = False) -> list[str]:
+    """Where a file lists its keywords one by one, a comma or a slash belongs to the word."""
+    words = (_LIST_MARK if one_of_many else _KEYWORD_MARK).split(_KEYWORD_LABEL.sub("", text))
+    return [word for word in map(str.strip, words) if word]
+
+
+@lru_cache(maxsize=256)
 def read_language(text: str) -> Language | None:
     """None for a third language."""
     return _LANGUAGES.get(re.split(r"[-_ ,;(]", _folded(text))[0])

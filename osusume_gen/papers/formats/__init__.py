@@ -1,1 +1,56 @@
-"""A reader for each format."""
+"""Telling a file's format from its content. A reader is imported only when a file needs it."""
+
+import re
+from importlib import import_module
+
+from osusume_gen.papers.document import BadFileError, Document, NotPapersError
+
+_SYNTAX_BY_SUFFIX = {
+    **dict.fromkeys((".json", ".jsonl", ".ndjson", ".jsonld"), "json_file"),
+    **dict.fromkeys((".xml", ".nxml"), "xml_file"),
+    **dict.fromkeys((".bib", ".bibtex"), "bibtex"),
+    **dict.fromkeys((".csv", ".tsv", ".tab"), "delimited"),
+    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), "workbook"),
+    ".ris": "ris",
+}
+# A README often quotes a BibTeX entry, and a scan can be large: these are not even opened.
+_OTHER_SUFFIXES = re.compile(
+    r"\.(pdf|md|rst|html?|tex|bst|sty|cls|docx?|pptx?|od[tp]|png|jpe?g|gif|svg|tiff?|eps|webp|ico|mp[34]|mov"
+    r"|css|js|map|py|sh|toml|ya?ml|log|bak|orig|tmp|\w*~)"
+)
+_OPENINGS = {
+    "xml_file": re.compile(r"\A\s*<[?!\w]"),
+    "json_file": re.compile(r"""\A\s*(?:\{\s*["}]|\[\s*[\[{\]])"""),
+    "ris": re.compile(r"^TY {1,2}- ", re.MULTILINE),
+    "bibtex": re.compile(r"^[ \t]*@[a-zA-Z]+\s*[{(]", re.MULTILINE),
+}
+_HEAD = 2**16
+_FORMATS = (
+    "paper records, JATS, JPCOAR, oai_dc, JaLC, CiNii, OpenAlex, CSL-JSON, BibTeX, RIS, ACL XML or a table"
+)
+
+
+def may_hold_papers(suffix: str) -> bool:
+    return not _OTHER_SUFFIXES.fullmatch(suffix)
+
+
+def read(document: Document, syntax: str | None = None) -> None:
+    expected = _SYNTAX_BY_SUFFIX.get(document.suffix)
+    try:
+        syntax = syntax or _syntax(document, expected)
+        import_module(f"{__name__}.{syntax}").read(document)
+    except BadFileError as error:
+        if expected or syntax not in (None, "delimited"):
+            raise
+        raise NotPapersError(f"not a paper format ({_FORMATS})") from error
+    document.findings.recognised = True
+
+
+def _syntax(document: Document, expected: str | None) -> str:
+    """The content decides, and the name only where the content says nothing."""
+    if not document.text or document.text.isspace():
+        raise NotPapersError("the file is empty")
+    head = document.text[:_HEAD]
+    # A cell of a table may quote another format.
+    find = re.Pattern.match if expected == "delimited" else re.Pattern.search
+    return next((name for name, opening in _OPENINGS.items() if find(opening, head)), expected or "delimited")

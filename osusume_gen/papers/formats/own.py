@@ -1,13 +1,52 @@
 """Our own paper records. Values are plain text, and stay as written."""
 
-from collections.abc import Iterable
-from typing import BinaryIO
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, BinaryIO, TypeAlias
 
 import msgspec
+from msgspec import Meta, Struct
 
-from osusume_gen.papers.paper import Paper
-from osusume_gen.papers.record import Record
-from osusume_gen.papers.spelling import language_of
+from osusume_gen.papers.names import split_names
+from osusume_gen.papers.paper import LANGUAGES, Language, Paper, Reference
+from osusume_gen.papers.record import BadRecordError, Record
+from osusume_gen.papers.spelling import find_doi, language_of, spelling_key
+from osusume_gen.papers.values import find_year, read_count, read_language, read_year, split_keywords
+
+_Text: TypeAlias = Annotated[str, Meta(pattern=r"\A\S(?s:.*)(?<=\S)\Z")]
+_Texts: TypeAlias = Annotated[dict[Language, _Text], Meta(min_length=1)]
+_Year: TypeAlias = Annotated[int, Meta(ge=1000, lt=2200)]
+
+_KEYS = {spelling_key(name): name for name in Paper.__struct_fields__}
+_KEYS |= {"author": "authors", "keyword": "keywords", "journal": "venue"}
+
+
+class _CleanReference(Struct, forbid_unknown_fields=True, gc=False):
+    title: _Text | None = None
+    year: _Year | None = None
+    doi: _Text | None = None
+
+
+class _Clean(Struct, forbid_unknown_fields=True, gc=False):
+    """A record that needs no mending, which the decoder alone can tell."""
+
+    title: _Texts
+    id: _Text | None = None
+    abstract: dict[Language, _Text] = {}
+    keywords: dict[Language, Annotated[tuple[_Text, ...], Meta(min_length=1)]] = {}
+    authors: tuple[_Texts, ...] = ()
+    language: Language | None = None
+    year: _Year | None = None
+    venue: _Text | None = None
+    field: _Text | None = None
+    url: _Text | None = None
+    doi: _Text | None = None
+    type: _Text | None = None
+    references: tuple[_Text | _CleanReference, ...] = ()
+    citations: Annotated[int, Meta(ge=0, lt=10**9)] | None = None
+    model_written: tuple[_Text, ...] = ()
+
+
+_decode_clean = msgspec.json.Decoder(_Clean).decode
 
 
 def write_papers(papers: Iterable[Paper], stream: BinaryIO) -> None:
@@ -15,10 +54,144 @@ def write_papers(papers: Iterable[Paper], stream: BinaryIO) -> None:
     stream.writelines(encoder.encode(paper) + b"\n" for paper in papers)
 
 
-def read(line: str) -> Record:
-    item = msgspec.json.decode(line)
-    for key in "title", "abstract":
-        if isinstance(item.get(key), str):
-            item[key] = {language_of(item[key]): item[key]}
-    record = msgspec.convert(item, Record)
-    return record
+def clean_record(line: str) -> Record | None:
+    """None where the line needs `record`."""
+    try:
+        return _from_clean(_decode_clean(line))
+    except msgspec.MsgspecError:
+        return None
+
+
+def has_paper_keys(item: dict[str, Any]) -> bool:
+    return any(
+        _KEYS.get(spelling_key(key)) in ("title", "abstract", "authors", "doi", "year") for key in item
+    )
+
+
+def record(item: dict[str, Any], note: Callable[[str], None]) -> Record:
+    """Accepts what people and their scripts write: a string for a list, "2024年", null, a key in capitals."""
+    fields: dict[str, Any] = {}
+    for key, value in item.items():
+        name = key if key in Paper.__struct_fields__ else _KEYS.get(spelling_key(key))
+        if not name or (name != key and name in item):
+            note(f"the unknown key {key!r}")
+        elif (value := _without_empties(value)) is not None:
+            fields[name] = _without_empties(_MENDERS[name](value, note)) if name in _MENDERS else value
+    if not fields.get("title"):
+        raise BadRecordError("the record has no title, in Japanese or in English")
+    return _from_clean(
+        msgspec.convert({name: value for name, value in fields.items() if value is not None}, _Clean)
+    )
+
+
+def _from_clean(clean: _Clean) -> Record:
+    return Record(
+        id=clean.id,
+        title=clean.title,
+        abstract=clean.abstract,
+        keywords=clean.keywords,
+        authors=clean.authors,
+        language=clean.language,
+        year=clean.year,
+        venue=clean.venue,
+        field=clean.field,
+        url=clean.url,
+        doi=clean.doi,
+        type=clean.type,
+        references=tuple(filter(None, map(_reference, clean.references))) if clean.references else (),
+        citations=clean.citations,
+        model_written=clean.model_written,
+    )
+
+
+def _reference(cited: str | _CleanReference) -> str | Reference | None:
+    if isinstance(cited, str):
+        return cited
+    doi = cited.doi and find_doi(cited.doi)
+    return Reference(cited.title, cited.year, doi) if cited.title or doi else None
+
+
+def _without_empties(value: Any) -> Any:
+    if isinstance(value, str):
+        return value.strip() or None
+    if isinstance(value, list):
+        return [kept for kept in map(_without_empties, value) if kept is not None] or None
+    if isinstance(value, dict):
+        return {key: kept for key in value if (kept := _without_empties(value[key])) is not None} or None
+    return value
+
+
+# Each mender returns a value that it does not know as it is, for the decoder to name the fault.
+_Note: TypeAlias = Callable[[str], None]
+
+
+def _texts(value: Any, note: _Note) -> Any:
+    if isinstance(value, str):
+        return {language_of(value): value}
+    if not isinstance(value, dict):
+        return value
+    for key in value:
+        if not read_language(key):
+            note(f"text under {key!r}, which is neither 'ja' nor 'en'")
+    # The plain key goes last, and so wins over such as "ja-Kana".
+    keys = sorted(value, key=LANGUAGES.__contains__)
+    return {language: value[key] for language in LANGUAGES for key in keys if read_language(key) == language}
+
+
+def _keywords(value: Any, note: _Note) -> Any:
+    if isinstance(value, dict):
+        lists = _texts(value, note).items()
+        return {key: split_keywords(words) if isinstance(words, str) else words for key, words in lists}
+    words = split_keywords(value) if isinstance(value, str) else value
+    if isinstance(words, list) and all(isinstance(word, str) for word in words):
+        return {language: [word for word in words if language_of(word) == language] for language in LANGUAGES}
+    return value
+
+
+def _authors(value: Any, note: _Note) -> Any:
+    people = split_names(value) if isinstance(value, str) else _listed(value)
+    return [
+        _texts(person.get("name", person) if isinstance(person, dict) else person, note) for person in people
+    ]
+
+
+def _references(value: Any, note: _Note) -> Any:
+    return [
+        _cited(cited, note) if isinstance(cited, dict) else _string(cited, note) for cited in _listed(value)
+    ]
+
+
+def _cited(cited: dict[str, Any], note: _Note) -> Any:
+    cited = {spelling_key(key): value for key, value in cited.items()}
+    title = cited.get("title")
+    if not title and "id" in cited:
+        return _string(cited["id"], note)
+    title = title.get("ja") or title.get("en") if isinstance(title, dict) else title
+    return {"title": title, "year": find_year(str(cited.get("year"))), "doi": cited.get("doi")}
+
+
+def _language(value: Any, note: _Note) -> Any:
+    if isinstance(value, str) and not read_language(value):
+        note(f"the language {value!r}, which is neither 'ja' nor 'en'")
+    return read_language(value) if isinstance(value, str) else value
+
+
+def _string(value: Any, _: _Note) -> Any:
+    return str(value).removesuffix(".0") if type(value) in (int, float) else value
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+_MENDERS: dict[str, Callable[[Any, _Note], Any]] = {
+    "id": _string,
+    "title": _texts,
+    "abstract": _texts,
+    "keywords": _keywords,
+    "authors": _authors,
+    "language": _language,
+    "year": lambda value, _: read_year(str(value)),
+    "references": _references,
+    "citations": lambda value, _: read_count(str(value)),
+}

@@ -1,0 +1,46 @@
+"""The ACL Anthology's XML: collection/volume/paper."""
+
+import re
+
+from osusume_gen.papers.assemble import Draft, Tagged, untagged
+from osusume_gen.papers.formats.elements import Element, first_text, tagged, text_of
+from osusume_gen.papers.markup import tidy
+from osusume_gen.papers.names import join_name
+from osusume_gen.papers.record import Record
+
+
+def record(paper: Element) -> Record:
+    parts = {part.tag: part for part in paper}
+    volume = next(paper.iterancestors("{*}volume"))
+    meta = {part.tag: part for meta in volume[:1] for part in meta}
+    paper_id = _id(paper, volume)
+    return Draft(
+        titles=tagged(paper.iterchildren("title")),
+        abstracts=tagged(paper.iterchildren("abstract")),
+        authors=map(_names, paper.iterchildren("author")),
+        venues=untagged([first_text(meta[name] for name in ("journal-title", "booktitle") if name in meta)]),
+        language=text_of(parts.get("language")),
+        date=text_of(parts.get("year", meta.get("year"))),
+        id=paper_id,
+        doi=text_of(parts.get("doi")),
+        url=paper_id and f"https://aclanthology.org/{paper_id}/",
+    ).record(tidy)
+
+
+def _id(paper: Element, volume: Element) -> str | None:
+    """2022.acl-long.1 since 2020; before that P19-1001, with two digits for the volume of a workshop."""
+    above = volume.getparent()
+    collection = "" if above is None else above.get("id", "")
+    part, number = volume.get("id", ""), paper.get("id", "")
+    if not (collection and part and number):
+        return None
+    if not re.fullmatch(r"[A-Z]\d\d", collection):
+        return f"{collection}-{part}.{number}"
+    if collection[0] == "W" or collection == "C69" or (collection == "D19" and part.zfill(2) >= "05"):
+        return f"{collection}-{part.zfill(2)}{number.zfill(2)}"
+    return f"{collection}-{part}{number.zfill(3)}"
+
+
+def _names(author: Element) -> list[Tagged]:
+    forms = ({part.tag: part for part in form} for form in (author, *author.iterchildren("variant")))
+    return untagged(join_name(text_of(form.get("last")), text_of(form.get("first"))) for form in forms)

@@ -1,0 +1,155 @@
+"""BibTeX and biblatex. Keys repeat and hold spaces in real files, so they name no paper."""
+
+import logging
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from bibtexparser import model
+from bibtexparser.entrypoint import parse_string
+
+from osusume_gen.papers.assemble import Draft, Tagged, untagged
+from osusume_gen.papers.document import Document
+from osusume_gen.papers.formats.tex import tex_to_text
+from osusume_gen.papers.limits import check_record_size
+from osusume_gen.papers.markup import tidy
+from osusume_gen.papers.names import read_name, side_by_side
+from osusume_gen.papers.record import BadRecordError, Record
+from osusume_gen.papers.spelling import language_of
+
+logging.getLogger("bibtexparser").addHandler(logging.NullHandler())  # we report what it logs
+
+_COMMENT = re.compile(r"^(?:%|[ \t]+%+[ \t]*(?:@|\w+[ \t]*=|\}|$)).*", re.MULTILINE)
+_STRAY_FIELD = re.compile(r"^[ \t]*(?:title|author|year|abstract)[ \t]*=", re.MULTILINE | re.IGNORECASE)
+_VALUE_MARK = re.compile(r'\\.|[{}"#]')
+_NAME_MARK = re.compile(r"\\.|[{}]|\sand\s", re.IGNORECASE)
+_NOT_PAPERS = ("set", "xdata", "control", "ieeetranbstctl")
+
+
+def read(document: Document) -> None:
+    blocks = parse_string(_COMMENT.sub("", document.text), parse_stack=[]).blocks
+    # An entry with a repeated key or field is sound for our purpose.
+    blocks = [getattr(block, "ignore_error_block", None) or block for block in blocks]
+    library = _Library(blocks)
+    for block in blocks:
+        line = (block.start_line or 0) + 1
+        if isinstance(block, model.ParsingFailedBlock):
+            reason = getattr(block.error, "abort_reason", block.error)
+            document.refuse(line, f"the entry is damaged or cut short: {str(reason).strip()}")
+        elif isinstance(block, model.ImplicitComment) and _STRAY_FIELD.search(block.comment):
+            document.refuse(line, "fields stand outside any entry: an @ is missing, or a } is one too many")
+        elif isinstance(block, model.Entry) and block.entry_type not in _NOT_PAPERS:
+            document.take(line, library.record, block)
+
+
+class _Library:
+    def __init__(self, blocks: list[model.Block]) -> None:
+        self.entries = {block.key.lower(): block for block in blocks if isinstance(block, model.Entry)}
+        self.strings = {block.key.lower(): block.value for block in blocks if isinstance(block, model.String)}
+        self.expanded: dict[str, str] = {}
+
+    def record(self, entry: model.Entry) -> Record:
+        check_record_size(len(entry.raw or ""))
+        fields = self._fields(entry)
+        if parent := self.entries.get("".join(fields.get("crossref", ())).lower()):
+            inherited = self._fields(parent)
+            fields = {"booktitle": inherited.get("booktitle") or inherited.get("title", [])} | fields
+            fields = {
+                name: inherited[name] for name in ("year", "date", "journal") if name in inherited
+            } | fields
+        return _record(entry.entry_type, fields)
+
+    def _fields(self, entry: model.Entry) -> dict[str, list[str]]:
+        fields: dict[str, list[str]] = {}
+        for field in entry.fields:
+            name = field.key.rpartition("\n")[2].strip().lower()  # a comment may stand before it
+            if value := self._value(field.value).strip():
+                fields.setdefault(name, []).append(value)
+        return fields
+
+    def _value(self, written: str) -> str:
+        """Without its braces or quotes, and with abbreviations and `#` worked out."""
+        if written.count("{") == 1 == written.count("}") and written[0] == "{" and written[-1] == "}":
+            return written[1:-1]
+        value = "".join(self._piece(piece.strip()) for piece in _split(written, _VALUE_MARK))
+        check_record_size(len(value))
+        return value
+
+    def _piece(self, piece: str) -> str:
+        if piece.startswith(("{", '"')):
+            end = _closing(piece)
+            if not re.fullmatch(r"\s*(?:%.*)?", piece[end + 1 :]):
+                raise BadRecordError(f"a comma or a brace is missing after {tidy(piece[: end + 1])[-40:]}")
+            return piece[1:end]
+        if "=" in piece:
+            raise BadRecordError(f"a comma is missing in {tidy(piece)[:40]}")
+        name = piece.lower()
+        if name in self.strings:
+            self.expanded[name] = self._value(self.strings.pop(name))
+        return self.expanded.get(name, piece)
+
+
+def _outer_marks(text: str, marks: re.Pattern[str]) -> Iterator[re.Match[str]]:
+    """The marks that stand outside braces and quotes, and each brace or quote that returns there."""
+    depth, quoted = 0, False
+    for mark in marks.finditer(text):
+        depth += (mark[0] == "{") - (mark[0] == "}")
+        quoted ^= mark[0] == '"' and not depth
+        if not depth and not quoted and not mark[0].startswith("\\"):
+            yield mark
+
+
+def _closing(piece: str) -> int:
+    return next((mark.start() for mark in _outer_marks(piece, _VALUE_MARK)), len(piece))
+
+
+def _split(text: str, marks: re.Pattern[str]) -> list[str]:
+    cuts = [mark for mark in _outer_marks(text, marks) if mark[0] not in '}"']
+    starts, ends = [0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), len(text)]
+    return [text[start:end] for start, end in zip(starts, ends, strict=True)]
+
+
+def _record(kind: str, fields: dict[str, list[str]]) -> Record:
+    texts, first = partial(_texts, fields), partial(_first, fields)
+    # With their own year or publisher, the j- fields describe a translation, and jauthor its translators.
+    is_translated = "jyear" in fields or "jpublisher" in fields
+    others = [] if is_translated else _names(first("jauthor", "eauthor"))
+    titles = texts("title", "jtitle", "etitle")
+    return Draft(
+        titles=titles,
+        subtitles=texts("subtitle"),
+        abstracts=texts("abstract", "jabstract", "eabstract"),
+        keywords=texts("keywords", "keyword", "jkeywords", "author_keywords"),
+        authors=map(untagged, side_by_side(_names(" and ".join(fields.get("author", ()))), others)),
+        venues=texts(
+            "journal", "journaltitle", "jjournal", "booktitle", "jbooktitle", "school", "institution"
+        ),
+        language=first("langid", "language") or (language_of(first("title")) if is_translated else None),
+        date=tex_to_text(first("year", "date")),
+        doi=_verbatim(first("doi")),
+        url=_verbatim(first("url")),
+        type=kind,
+    ).record()
+
+
+def _texts(fields: dict[str, list[str]], *names: str) -> list[Tagged]:
+    return [(None, tex_to_text(value)) for name in names for value in fields.get(name, ())]
+
+
+def _first(fields: dict[str, list[str]], *names: str) -> str:
+    return next((fields[name][0] for name in names if name in fields), "")
+
+
+def _verbatim(value: str) -> str:
+    return re.sub(r"\\(?:url|doi)\b|[{}\\]", "", value.replace("\\textunderscore ", "_"))
+
+
+def _names(value: str) -> list[str]:
+    names = [name for name in map(str.strip, _split(value, _NAME_MARK)) if name and name != "others"]
+    return [_name(name) for name in names]
+
+
+def _name(written: str) -> str:
+    text = tex_to_text(written)
+    is_literal = written[0] == "{" and _closing(written) == len(written) - 1 and language_of(text) == "en"
+    return text if is_literal else read_name(text)

@@ -1,0 +1,48 @@
+"""CSV and TSV. The separator is the one under which the header makes most sense."""
+
+import csv
+import io
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from osusume_gen.papers.document import Document, NotPapersError
+from osusume_gen.papers.formats.table import HEADER_ROWS, NO_HEADER, Row, find_header, read_rows
+from osusume_gen.papers.limits import RECORD_SIZE
+
+_HEAD = 2**18
+
+csv.field_size_limit(max(csv.field_size_limit(), RECORD_SIZE))
+
+
+def read(document: Document) -> None:
+    head = document.text[:_HEAD]
+    separators = "\t,;|" if document.suffix in (".tsv", ".tab") else ",\t;|"
+    headers = {
+        separator: header
+        for separator in separators
+        if (header := find_header(document, islice(_rows(head, separator, lambda *_: None), HEADER_ROWS)))
+    }
+    if not headers:
+        raise NotPapersError(NO_HEADER, 1)
+    separator = max(headers, key=lambda each: (len(headers[each].headings), len(headers[each].cells)))
+    read_rows(document, headers[separator], _rows(document.text, separator, document.refuse))
+
+
+def _rows(text: str, separator: str, refuse: Callable[[int, str], None]) -> Iterator[Row]:
+    lines = io.StringIO(text).readlines()
+    start = 0
+    while start < len(lines):
+        offset = start
+        rest = map(lines.__getitem__, range(offset, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, strict=True, skipinitialspace=True)
+        try:
+            for cells in reader:
+                yield start + 1, cells
+                start = offset + reader.line_num
+        except csv.Error as error:
+            # Many programs write TSV with no quoting at all, so that a title may just begin with a quote.
+            if separator == "\t" and "expected after" in str(error) and offset + reader.line_num == start + 1:
+                yield start + 1, lines[start].split("\t")
+            else:
+                refuse(start + 1, f"a quote is not closed or not doubled, or a cell is too long ({error})")
+            start += 1

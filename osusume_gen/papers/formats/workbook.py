@@ -1,0 +1,46 @@
+"""Excel and OpenDocument workbooks. A line number is the row's."""
+
+import io
+from dataclasses import replace
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from osusume_gen.papers.document import BadFileError, Document, NotPapersError
+from osusume_gen.papers.formats.table import HEADER_ROWS, NO_HEADER, Row, find_header, read_rows
+
+
+def read(document: Document) -> None:
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(document.data))
+        sheets = {
+            each.name: _rows(book.get_sheet_by_name(each.name))
+            if each.visible == SheetVisibleEnum.Visible
+            else None
+            for each in book.sheets_metadata
+            if each.typ == SheetTypeEnum.WorkSheet
+        }
+    except (CalamineError, OSError) as error:
+        raise BadFileError(f"the workbook is damaged or locked with a password ({error})") from None
+    headers = {name: find_header(document, (rows or [])[:HEADER_ROWS]) for name, rows in sheets.items()}
+    if not any(headers.values()):
+        raise NotPapersError(NO_HEADER, 1)
+    for name, rows in sheets.items():
+        sheet = replace(document, name=f"{document.name}[{name}]") if len(sheets) > 1 else document
+        if rows and (header := headers[name]):
+            read_rows(sheet, header, rows)
+        elif rows != []:
+            sheet.note(None, "the sheet is hidden, or has no header for the title")
+
+
+def _rows(sheet: CalamineSheet) -> list[Row]:
+    rows = [list(map(_text, cells)) for cells in sheet.to_python(skip_empty_area=False)]
+    # A year or a journal is often written once, in a cell merged down over its papers.
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+        for cells in rows[top + 1 : bottom + 1]:
+            if left < len(cells) and any(cells):
+                cells[left] = rows[top][left]
+    return [(line, cells) for line, cells in enumerate(rows, 1) if any(cells)]
+
+
+def _text(cell: object) -> str:
+    return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)

@@ -1,0 +1,127 @@
+"""From a file on disk, through gzip and zip, to the readers."""
+
+import gzip
+import io
+import lzma
+import zipfile
+import zlib
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO, BinaryIO, cast
+
+from osusume_gen.papers import formats, limits
+from osusume_gen.papers.document import BadFileError, Document, Findings, NotPapersError
+from osusume_gen.papers.source import OUTPUT_MARK, Source, is_hidden
+
+_UNPACKING_ERRORS = (
+    OSError,
+    EOFError,
+    ValueError,
+    RuntimeError,
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+)
+_WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "META-INF/manifest.xml"}
+_OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
+
+
+def read_file(path: Path, source: Source) -> Findings:
+    findings = Findings(str(path), source)
+    unpacker = _Unpacker(findings, limits.unpacked_size(path.stat().st_size))
+    unpacker.read(str(path), partial(_read_from_disk, path), named=path == Path(source.path))
+    return findings
+
+
+def _read_from_disk(path: Path) -> bytes:
+    if path.stat().st_size > limits.FILE_SIZE:
+        raise BadFileError(f"the file is over the limit of {limits.FILE_SIZE // limits.MB} MB; split it")
+    return path.read_bytes()
+
+
+class _Unpacker:
+    def __init__(self, findings: Findings, allowance: int) -> None:
+        self.findings = findings
+        self.allowance = allowance
+        self.unpacked = 0
+
+    def read(self, name: str, load: Callable[[], bytes], *, named: bool = False, depth: int = 0) -> None:
+        """A file that the user `named` must hold papers. Any other may be of another kind."""
+        document = Document(name, b"", self.findings)
+        try:
+            if not named and not formats.may_hold_papers(document.suffix):
+                raise NotPapersError("not a paper format")
+            document.data = load()
+            self._open(document, depth)
+        except NotPapersError as error:
+            if named:
+                document.refuse(error.line, str(error))
+            else:
+                document.note(None, str(error))
+        except BadFileError as error:
+            document.refuse(error.line, str(error))
+
+    def _open(self, document: Document, depth: int) -> None:
+        if depth > limits.ARCHIVE_DEPTH:
+            raise BadFileError(f"archives are nested deeper than the limit of {limits.ARCHIVE_DEPTH}")
+        if document.data.startswith(b"\x1f\x8b"):
+            document.data = self._inflate(partial(gzip.open, io.BytesIO(document.data)))
+            self._open(document, depth + 1)
+        elif document.data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            self._open_zip(document, depth)
+        else:
+            formats.read(document, "workbook" if document.data.startswith(_OLD_WORKBOOK) else None)
+
+    def _open_zip(self, document: Document, depth: int) -> None:
+        try:
+            archive = zipfile.ZipFile(io.BytesIO(document.data))
+        except _UNPACKING_ERRORS as error:
+            raise BadFileError(f"the zip is damaged or cut short ({error})") from None
+        names = set(archive.namelist())
+        if names & {OUTPUT_MARK, "search.html", "word/document.xml", "ppt/presentation.xml"}:
+            raise NotPapersError("a site or a document, not a paper format")
+        if names & _WORKBOOK_PARTS:
+            self._spend(sum(member.file_size for member in archive.infolist()))
+            formats.read(document, "workbook")
+            return
+        for member in sorted(archive.infolist(), key=lambda member: member.filename):
+            hidden = any(map(is_hidden, PurePosixPath(member.filename).parts))
+            if not hidden and not member.filename.endswith("/") and self.unpacked <= self.allowance:
+                load = partial(self._inflate, partial(archive.open, member))
+                self.read(f"{document.name}/{_member_name(member)}", load, depth=depth + 1)
+
+    def _inflate(self, open_stream: Callable[[], IO[bytes] | gzip.GzipFile]) -> bytes:
+        data = io.BytesIO()
+        try:
+            with open_stream() as stream:
+                while chunk := stream.read(limits.MB):
+                    self._spend(data.write(chunk))
+        except _UNPACKING_ERRORS as error:
+            raise BadFileError(f"cannot unpack it: it is damaged, cut short or locked ({error})") from None
+        return data.getvalue()
+
+    def _spend(self, size: int) -> None:
+        self.unpacked += size
+        if self.unpacked > self.allowance:
+            raise BadFileError(
+                f"it unpacks to over the limit of {self.allowance // limits.MB} MB for its size"
+            )
+
+
+def _member_name(member: zipfile.ZipInfo) -> str:
+    """Japanese Windows writes names in cp932, where the standard has cp437."""
+    is_unicode = member.flag_bits & 0x800
+    return (
+        member.filename
+        if is_unicode
+        else member.filename.encode("cp437", "replace").decode("cp932", "replace")
+    )
+
+
+def packed_as(path: Path, stream: BinaryIO) -> AbstractContextManager[BinaryIO]:
+    """The stream to write a file through: gzipped, the same at any date, if its name ends in .gz."""
+    if path.suffix.lower() != ".gz":
+        return nullcontext(stream)
+    return cast(BinaryIO, gzip.GzipFile("", "wb", compresslevel=6, fileobj=stream, mtime=0))
