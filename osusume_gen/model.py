@@ -40,7 +40,8 @@ def load_model(path: Path) -> Model:
             raise OsusumeError(f"{path}: not a model; `osusume-gen train` writes one")
         if (found := int(header[1])) > FORMAT:
             raise OsusumeError(
-                f"{path}: the model has format {found}, and this release reads up to {FORMAT}; upgrade osusume-gen"
+                f"{path}: the model has format {found}, and this release reads up to {FORMAT}; "
+                "upgrade osusume-gen"
             )
         try:
             return decode(zlib.decompress(stream.read()), Model)

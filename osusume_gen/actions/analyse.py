@@ -6,8 +6,10 @@ from pathlib import Path
 from osusume_gen import pipeline
 from osusume_gen.analysis import Analysis
 from osusume_gen.config import Project
+from osusume_gen.errors import OsusumeError
 from osusume_gen.model import load_model
-from osusume_gen.papers import Reading, Source, read_sources, source_files
+from osusume_gen.output.guard import guard_files
+from osusume_gen.papers import Reading, Source, read_sources
 from osusume_gen.run import Run
 from osusume_gen.storage.cache import CACHE_FOLDER, Cache
 from osusume_gen.storage.fingerprint import digest_of_files
@@ -23,9 +25,16 @@ def start_run(project: Project, *, jobs: int | None = None, cache: bool = True) 
 
 
 def read_project(project: Project, run: Run) -> Reading:
-    sources = project.settings.sources
-    contents = digest_of_files(source_files(sources)) if run.cache else ""
-    return run.stage("read", _read, sources, project.settings.skip_bad, contents)
+    contents = digest_of_files(project.source_files()) if run.cache else ""
+    reading = run.stage("read", _read, project.settings.sources, project.settings.skip_bad, contents)
+    # Only now is it known which files in a folder hold papers.
+    guard_files(project.outputs, [Path(file.file) for file in reading.files])
+    if not reading.corpus.papers:
+        causes = "".join(f"\n{problem}" for problem in reading.skipped)
+        raise OsusumeError(
+            f"no papers to show in {', '.join(s.path for s in project.settings.sources)}{causes}"
+        )
+    return reading
 
 
 def analyse_reading(reading: Reading, project: Project, run: Run) -> Analysis:

@@ -9,7 +9,6 @@ import osusume_gen.site_templates
 from osusume_gen.actions.report import Report
 from osusume_gen.config import Project
 from osusume_gen.output.folder import written_files
-from osusume_gen.papers import source_files
 from osusume_gen.run import Run
 from osusume_gen.storage.codec import decode, encode
 from osusume_gen.storage.fingerprint import code_digest, digest, digest_of_files, files_under
@@ -52,7 +51,7 @@ class Freshness:
 
 def input_files(project: Project) -> list[Path]:
     assets = [*project.assets.values(), Path(osusume_gen.site_templates.__file__).parent]
-    return [*source_files(project.settings.sources), *(file for path in assets for file in files_under(path))]
+    return [*project.source_files(), *(file for path in assets for file in files_under(path))]
 
 
 def disk_state(paths: Iterable[str | Path]) -> str:

@@ -16,7 +16,7 @@ def size_warnings(site: Size) -> list[str]:
         )
     if site.files >= _WARN_FROM * _CLOUDFLARE_FILES:
         warnings.append(
-            f"The site has {site.files:,} files, and Cloudflare Pages' free plan takes {_CLOUDFLARE_FILES:,}. "
+            f"The site has {site.files:,} files, and a free Cloudflare site takes {_CLOUDFLARE_FILES:,}. "
             "A source with training_only = true gets no pages, and a lower terms.count makes fewer."
         )
     return warnings

@@ -69,17 +69,17 @@ def _place(sources: Sequence[Source], folder: Path) -> tuple[dict[Path, Path], l
 
 
 def _as_toml(sources: Sequence[Source]) -> str:
-    """Plain sources in papers/ become that folder, so that a file added there is read too."""
+    """The folder papers/ is named as a whole, so that a file added there is read too."""
     tables: list[dict[str, object]] = []
     for source in sources:
         plain = msgspec.structs.asdict(Source(source.path))
         own = {key: value for key, value in msgspec.structs.asdict(source).items() if value != plain[key]}
-        tables.append(
-            {"path": "papers" if not own and source.path.startswith("papers/") else source.path} | own
-        )
-    return tomli_w.dumps(
-        {"sources": [table for index, table in enumerate(tables) if table not in tables[:index]]}
-    )
+        in_papers = source.path.startswith("papers/")
+        if in_papers and {"path": "papers"} not in tables:
+            tables.append({"path": "papers"})
+        if own or not in_papers:
+            tables.append({"path": source.path} | own)
+    return tomli_w.dumps({"sources": tables})
 
 
 def _filled(name: str, **values: str) -> str:

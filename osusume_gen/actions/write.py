@@ -54,7 +54,7 @@ def _write_folder(
     out: Path,
     zip_file: Path | None = None,
 ) -> Report:
-    guard_folder(out, [*project.inputs, project.folder, *filter(None, [zip_file])], project.assets.values())
+    guard_folder(out, [*project.inputs, project.folder, *project.outputs], project.assets.values())
     with claimed(out) as place:
         freshness = Freshness(stage, project, run, place, zip_file)
         if report := freshness.earlier_report():

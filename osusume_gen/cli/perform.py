@@ -1,6 +1,7 @@
 """What `build`, `export` and `train` share: options into settings, progress, the summary and the report."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -30,8 +31,8 @@ def perform(
     action: Callable[[Project, Run], Report], options: dict[str, Any], files: Sequence[Path | None] = ()
 ) -> None:
     """`files` are the single files that the action writes. `options` is what click parsed."""
-    project = _project(options)
-    guard_files(list(filter(None, [*files, options.get("report")])), project.inputs)
+    project = replace(_project(options), outputs=tuple(filter(None, [*files, options.get("report")])))
+    guard_files(project.outputs, project.inputs)
     run = start_run(project, jobs=options["jobs"], cache=not options.get("no_cache"))
     run.watch = stage_watcher(run)
     report = action(project, run)

@@ -1,5 +1,6 @@
 """The closing summary."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ if TYPE_CHECKING:  # `import` shows its reading too, and should not wait for the
     from osusume_gen.actions.report import Report
 
 _MOST_FILES = 40
+"""Past this many, files are summed up. The report has them all."""
 
 
 def reading_lines(reading: "Reading | Report") -> Iterator[str]:
@@ -19,10 +21,17 @@ def reading_lines(reading: "Reading | Report") -> Iterator[str]:
     if len(rows) > _MOST_FILES:
         rows, rest = rows[: _MOST_FILES - 1], rows[_MOST_FILES - 1 :]
         read, merged, withheld, _ = zip(*rest, strict=True)
-        rows.append((sum(read), sum(merged), sum(withheld), f"{len(rest):,} more files (see --report)"))
+        rows.append((sum(read), sum(merged), sum(withheld), f"{len(rest):,} more files"))
     yield f"{'Read':>9}{'Merged':>9}{'Withheld':>10}  File"
     yield from (f"{read:>9,}{merged:>9,}{withheld:>10,}  {file}" for read, merged, withheld, file in rows)
-    yield from (f"Skipped: {problem}" for problem in reading.skipped)
+    alike: Counter[str] = Counter()
+    for problem in reading.skipped:
+        alike[problem.cause] += problem.line is None
+        if problem.line is not None or alike[problem.cause] <= _MOST_FILES:
+            yield f"Skipped: {problem}"
+    for cause, count in alike.items():
+        if count > _MOST_FILES:
+            yield f"Skipped: {_counted(count - _MOST_FILES, 'more file')}: {cause}"
 
 
 def summary_lines(report: "Report", out: object) -> Iterator[str]:

@@ -11,7 +11,7 @@ import msgspec
 from osusume_gen.config.file import SETTINGS_FILE, read_settings
 from osusume_gen.config.settings import Settings
 from osusume_gen.errors import InputError, OsusumeError, Problem
-from osusume_gen.papers import Source
+from osusume_gen.papers import Source, source_files
 
 Table = TypeVar("Table", bound=msgspec.Struct)
 
@@ -23,6 +23,8 @@ class Project:
     settings: Settings
     """Its paths are ready to open: none is relative to the settings file any more."""
     file: Path | None = None
+    outputs: tuple[Path, ...] = ()
+    """The single files that a run writes. They may lie in a folder of sources."""
 
     @property
     def folder(self) -> Path:
@@ -39,6 +41,11 @@ class Project:
     def inputs(self) -> list[Path]:
         sources = [Path(source.path) for source in self.settings.sources]
         return [*sources, *self.assets.values(), *filter(None, [self.file])]
+
+    def source_files(self) -> list[Path]:
+        """Without the outputs, or each run would seem to change the input of the next."""
+        written = {path.resolve() for path in self.outputs}
+        return [file for file in source_files(self.settings.sources) if file.resolve() not in written]
 
     def changed(self, values: Mapping[str, object]) -> Self:
         """With other values for such keys as "topics.count". None leaves a setting as it is.

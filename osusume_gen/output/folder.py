@@ -76,7 +76,7 @@ def _recover(out: Path) -> None:
 
 @contextmanager
 def replacing_folder(out: Path) -> Iterator[Path]:
-    """An empty folder, to fill and `mark`. It becomes the `claimed` one if the block ends without an error."""
+    """An empty folder to fill and `mark`. It becomes the `claimed` one unless the block fails."""
     draft = beside(out, "new")
     draft.mkdir()
     try:

@@ -1,0 +1,60 @@
+"""Measures osusume-gen beside its peers, and prints the results as Markdown: `make bench BENCH="build wide"`."""
+
+import os
+import platform
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+import psutil
+import whole_build
+import wide
+from samples import Samples
+
+HERE = Path(__file__).resolve().parent
+PARTS = ("sampler", "build", "scale", "wide")
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
+@click.option(
+    "--data",
+    type=click.Path(exists=True, file_okay=False, path_type=Path, resolve_path=True),
+    default=HERE.parents[2] / "shared" / "data",
+    help="A folder with acl.jsonl.gz (English papers) and kaken.jsonl.gz (Japanese).",
+)
+@click.option("--papers", default=5000, show_default=True, help="build: how many abstracts.")
+@click.option(
+    "--repeat", default=3, show_default=True, help="build: runs of each, of which the median counts."
+)
+@click.option("--most", type=int, help="scale: papers in the larger run. [default: all]")
+@click.option(
+    "--size", "sizes", multiple=True, default=(200, 5000, 100_000), help="wide: papers; repeatable."
+)
+def main(
+    parts: tuple[str, ...], data: Path, papers: int, repeat: int, most: int | None, sizes: tuple[int, ...]
+) -> None:
+    """Runs the parts named, or all."""
+    memory = psutil.virtual_memory().total / 2**30
+    print(
+        f"{platform.platform()}, {os.cpu_count()} cores, {memory:.0f} GiB, Python {platform.python_version()}"
+    )
+    samples = Samples(data)
+    for part in parts or PARTS:
+        print(f"\n## {part}\n", flush=True)
+        with TemporaryDirectory(prefix="osusume-bench-") as scratch:
+            match part:
+                case "sampler":
+                    subprocess.run([sys.executable, HERE / "sampler.py"], check=True)
+                case "build":
+                    whole_build.beside_peers(samples.abstracts(papers), repeat, Path(scratch))
+                case "scale":
+                    whole_build.scaling(samples.english[:most], Path(scratch))
+                case "wide":
+                    wide.commands_by_size(samples, sizes, Path(scratch))
+
+
+if __name__ == "__main__":
+    main()

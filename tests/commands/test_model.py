@@ -1,0 +1,43 @@
+from pathlib import Path
+
+import pytest
+
+from osusume_gen.model import load_model
+
+
+@pytest.fixture
+def model(desk, papers):
+    desk.run("train", "papers.jsonl", "--out", "saved.model", "--topics", 4)
+    return Path("saved.model")
+
+
+def test_training_gives_the_same_bytes_cold_or_cached_on_any_jobs(desk, model):
+    for options in (["--jobs", 1, "--no-cache"], ["--jobs", 2]):
+        desk.run("train", "papers.jsonl", "--out", "again.model", "--topics", 4, *options)
+        assert Path("again.model").read_bytes() == model.read_bytes()
+
+
+def test_a_model_holds_no_mixture_of_a_single_paper(model):
+    assert load_model(model).topics.theta.shape == (0, 4)
+
+
+def test_a_model_serves_another_collection(desk, papers, model):
+    desk.write("few.jsonl", papers[:3])
+    assert desk.report("build", "few.jsonl", "--out", "site", "--model", model)["topics"] == 4
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda data: data[: len(data) // 2], "damaged"),
+        (lambda data: data[:-99] + bytes([data[-99] ^ 1]) + data[-98:], "damaged"),
+        (lambda data: data.replace(b"format 1", b"format 2", 1), "upgrade osusume-gen"),
+        (lambda data: b"", "not a model"),
+        (lambda data: b'{"title": "A paper"}', "not a model"),
+    ],
+)
+def test_a_damaged_or_newer_model_gets_a_clear_error(desk, model, spoil, message):
+    model.write_bytes(spoil(model.read_bytes()))
+    error = desk.run("export", "papers.jsonl", "--out", "out", "--model", model, status=1).stderr
+    assert f"{model}: " in error
+    assert message in error

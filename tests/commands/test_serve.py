@@ -1,0 +1,38 @@
+import re
+import socket
+
+import pytest
+
+
+@pytest.fixture
+def server(desk, papers):
+    desk.write("osusume.toml", 'site.name = "First name"')
+    with desk.start("serve", "--port", 0) as process:
+        yield process
+        process.terminate()
+
+
+def line_with(server, pattern):
+    seen = []
+    for line in server.stdout:
+        if found := re.search(pattern, line):
+            return found[0]
+        seen.append(line)
+    pytest.fail("".join(seen))
+
+
+def test_the_preview_follows_changes_and_outlives_a_mistake(desk, server, browser):
+    with browser.new_page() as page:
+        page.goto(line_with(server, r"http://127\.0\.0\.1:\d+/"))
+        assert "First name" in page.title()
+        desk.write("osusume.toml", 'site.nmae = "Second name"')
+        line_with(server, 'did you mean "name"')
+        page.reload()
+        assert "First name" in page.title()
+        desk.write("osusume.toml", 'site.name = "Second name"')
+        page.wait_for_function("document.title.includes('Second name')")
+
+
+def test_a_port_in_use_is_explained(desk, papers):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "--port" in desk.run("serve", "--port", taken.getsockname()[1], status=1).stderr

@@ -1,0 +1,50 @@
+from dataclasses import dataclass
+
+import msgspec
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis.extra import numpy as arrays
+
+from osusume_gen.arrays import Floats, Sparse
+from osusume_gen.storage.codec import decode, encode
+
+
+@dataclass(frozen=True)
+class Value:
+    dense: Floats
+    sparse: dict[str, Sparse]
+    words: tuple[str, ...]
+
+
+@given(arrays.arrays(arrays.floating_dtypes(sizes=(32, 64)), arrays.array_shapes(min_side=0)))
+def test_an_array_keeps_its_bits_type_and_memory_order(dense):
+    for original in (dense, dense.T):
+        back = decode(encode(Value(original, {}, ())), Value).dense
+        assert (back.dtype, back.shape, back.tobytes()) == (
+            original.dtype,
+            original.shape,
+            original.tobytes(),
+        )
+        assert back.flags.f_contiguous == original.flags.f_contiguous
+        assert back.flags.writeable
+
+
+def test_a_sparse_matrix_keeps_its_shape_and_the_order_within_rows():
+    matrix = Sparse((np.float32([1, 2]), np.int32([4, 1]), np.int32([0, 2, 2])), shape=(2, 9))
+    back = decode(encode(Value(np.zeros(0), {"ja": matrix}, ("語",))), Value)
+    assert back.words == ("語",)
+    assert back.sparse["ja"].shape == (2, 9)
+    assert back.sparse["ja"].indices.tolist() == [4, 1]
+    assert back.sparse["ja"].dtype == np.float32
+
+
+def test_an_array_of_objects_is_never_pickled():
+    with pytest.raises(ValueError, match="allow_pickle"):
+        encode(np.array([object()]))
+
+
+@pytest.mark.parametrize("dense", [b"not an array", 7, [1, 2]])
+def test_data_of_another_shape_is_a_decode_error(dense):
+    with pytest.raises(msgspec.DecodeError):
+        decode(encode({"dense": dense, "sparse": {}, "words": []}), Value)
