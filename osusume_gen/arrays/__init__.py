@@ -1,7 +1,7 @@
 """Array types and operations that know nothing of papers."""
 
 from osusume_gen.arrays.aliases import Bools, Floats, Ints, Sparse
-from osusume_gen.arrays.best import Best
+from osusume_gen.arrays.best import Best, union
 from osusume_gen.arrays.operations import (
     best_in_groups,
     column_counts,
@@ -19,6 +19,7 @@ from osusume_gen.arrays.products import (
     best_entries,
     best_products,
     dense_dots,
+    keep_largest,
     rerank,
     shared_columns,
     sparse_dots,
@@ -36,7 +37,9 @@ __all__ = [
     "column_counts",
     "dense_dots",
     "entry_rows",
+    "keep_largest",
     "rerank",
+    "union",
     "row_of",
     "scale_columns",
     "scale_rows",

@@ -10,7 +10,7 @@ from osusume_gen.arrays.aliases import Bools, Floats, Ints, Sparse
 
 @dataclass(frozen=True)
 class Best:
-    """Rows by places, best first. A row's unused places come last, with column -1 and score 0."""
+    """Rows by places, best first. An unused place has column -1 and score 0."""
 
     columns: Ints
     scores: Floats
@@ -22,6 +22,14 @@ class Best:
     @property
     def filled(self) -> Bools:
         return self.columns >= 0
+
+    @property
+    def sizes(self) -> Ints:
+        return np.asarray(self.filled.sum(axis=1))
+
+    def where(self, kept: Bools) -> "Best":
+        """With the other places emptied, and not closed up."""
+        return Best(np.where(kept, self.columns, np.int32(-1)), np.where(kept, self.scores, np.float32(0)))
 
     def row(self, row: int) -> list[int]:
         return [column for column in self.columns[row].tolist() if column >= 0]
@@ -39,3 +47,11 @@ class Best:
         return csr_array(
             (values[kept].astype(np.float32), self.columns[kept], starts), shape=(len(kept), width)
         )
+
+
+def union(*columns: Ints) -> Ints:
+    """Each row's columns from all the arrays, each once and in no order, with -1 in the other places."""
+    joined = np.hstack(columns, dtype=np.int32)
+    joined.sort(axis=1)
+    joined[:, 1:][joined[:, 1:] == joined[:, :-1]] = -1
+    return joined

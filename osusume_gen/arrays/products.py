@@ -8,6 +8,7 @@ from osusume_gen.arrays import _products
 from osusume_gen.arrays._products import Rows
 from osusume_gen.arrays.aliases import Floats, Ints, Sparse
 from osusume_gen.arrays.best import Best
+from osusume_gen.arrays.operations import scale_rows, tally
 from osusume_gen.parallel import batches, thread_map
 
 _ROWS_A_BATCH = 1024
@@ -24,6 +25,16 @@ def best_entries(matrix: Sparse, count: int, *, jobs: int = 1) -> Best:
         lambda *batch: _products.best_entries(rows, *batch, best.columns, best.scores), matrix.shape[0], jobs
     )
     return best
+
+
+def keep_largest(matrix: Sparse, count: int) -> Sparse:
+    """The matrix with at most `count` values in a row."""
+    is_long = np.diff(matrix.indptr) > count
+    best = best_entries(matrix[is_long], count)
+    rows = np.broadcast_to(np.flatnonzero(is_long)[:, None], best.columns.shape)[best.filled]
+    return scale_rows(matrix, ~is_long) + tally(
+        rows, best.columns[best.filled], matrix.shape, best.scores[best.filled]
+    )
 
 
 def rerank(columns: Ints, scores: Floats, count: int) -> Best:

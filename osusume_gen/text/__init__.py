@@ -1,6 +1,6 @@
 """Japanese and English text as tokens, words and compound nouns."""
 
-from osusume_gen.text.forms import Role
+from osusume_gen.text.forms import SEPARATORS, Role
 from osusume_gen.text.stream import ABSTRACT, FIELDS, KEYWORDS, TITLE, Field, Stream
 from osusume_gen.text.tokens import TextSettings, Tokens, tokenize
 
@@ -8,6 +8,7 @@ __all__ = [
     "ABSTRACT",
     "FIELDS",
     "KEYWORDS",
+    "SEPARATORS",
     "TITLE",
     "Field",
     "Role",

@@ -8,6 +8,7 @@ import numpy as np
 import Stemmer
 
 from osusume_gen.arrays import Bools, Floats, Ints
+from osusume_gen.text.analyser import Analyser
 from osusume_gen.text.common_words import DETERMINERS, ENGLISH_FILLERS, ENGLISH_FUNCTION_WORDS, VERB_CUES
 from osusume_gen.text.forms import Form, Role
 
@@ -37,9 +38,6 @@ _IRREGULAR = {
     "topics": "topic",
 }
 _STEMMER = Stemmer.Stemmer("english", 0)
-
-cut = _CHUNK.findall
-"""Text between spaces repeats, so it is cut coarsely first and each distinct chunk is analysed once."""
 
 
 def forms_of(chunk: str) -> list[Form]:
@@ -88,7 +86,7 @@ def _singular(word: str) -> str:
     return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]
 
 
-def settle_roles(forms: list[Form], tokens: Ints) -> Ints:
+def _settle_roles(forms: list[Form], tokens: Ints) -> Ints:
     """Each token's role, with the verbs and adjectives told from the nouns by their neighbours."""
     spellings: dict[str, int] = {}
     spelling = np.array(
@@ -128,3 +126,6 @@ def _least_share_for_noun(spelling: str, spellings: dict[str, int]) -> float:
     if spelling.endswith("ed") and not spelling.endswith("eed"):
         return 2.0
     return 0.4 if _ADJECTIVE.search(spelling) and spelling + "s" not in spellings else 0.12
+
+
+ENGLISH = Analyser("en", _CHUNK.findall, forms_of, _settle_roles)

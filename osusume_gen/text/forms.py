@@ -31,3 +31,9 @@ class Form(NamedTuple):
 
 BOUNDARY = Form("", "", "", Role.ENDS_SENTENCE)
 """Ends each title, abstract and keyword, so that no compound runs on into the next."""
+
+SEPARATORS = " \t\r\n\xa0\u3000-‐‑－"
+
+
+def bare(surface: str) -> str:
+    return surface.strip(SEPARATORS)

@@ -14,6 +14,7 @@ from sudachipy.errors import SudachiError
 from osusume_gen.arrays import Ints
 from osusume_gen.errors import InputError, Problem
 from osusume_gen.text import english
+from osusume_gen.text.analyser import Analyser
 from osusume_gen.text.common_words import JAPANESE_FUNCTION_WORDS
 from osusume_gen.text.forms import Form, Role
 
@@ -32,7 +33,12 @@ _SHORT_ENOUGH = re.compile(
 )
 
 
-class JapaneseAnalyser:
+def japanese_analyser(user_dictionary: str | None) -> Analyser:
+    sudachi = _Sudachi(user_dictionary)
+    return Analyser("ja", sudachi.cut, sudachi.forms_of, _settle_roles)
+
+
+class _Sudachi:
     def __init__(self, user_dictionary: str | None) -> None:
         self._user_dictionary = user_dictionary
         self._local = threading.local()  # A Sudachi tokenizer fails when threads share it.
@@ -75,8 +81,12 @@ class JapaneseAnalyser:
 def _form(surface: str, unit: str, part_of_speech: tuple[str, ...]) -> Form:
     if unit in ("。", "!", "?") or surface == "．":
         return Form(surface, unit, "", Role.ENDS_SENTENCE)
-    if unit in JAPANESE_FUNCTION_WORDS:
+    if unit in JAPANESE_FUNCTION_WORDS or not any(map(str.isalnum, unit)):
         return Form(surface, unit, "", Role.NONE)
+    if len(unit) > 3:
+        unit = unit.removesuffix(
+            "ー"
+        )  # Sudachi joins サーバ and サーバー, but not the words that it does not know.
     match part_of_speech:
         case ("名詞", "数詞", *_):
             # ゼロ代名詞 and 3次元 are terms; 1500文 is not.
@@ -101,7 +111,7 @@ def _form(surface: str, unit: str, part_of_speech: tuple[str, ...]) -> Form:
     return Form(surface, unit, "", Role.NONE)
 
 
-def settle_roles(forms: list[Form], tokens: Ints) -> Ints:
+def _settle_roles(forms: list[Form], tokens: Ints) -> Ints:
     """Each token's role. A verb or adverb may open a compound if it mostly does: 隠れマルコフ, 同時通訳."""
     role = np.array([form.role for form in forms], np.uint8)
     before_noun = np.bincount(tokens[np.roll(role[tokens], -1) == Role.NOUN], minlength=len(forms))

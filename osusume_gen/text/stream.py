@@ -1,17 +1,21 @@
 """All of a collection's text in one language, as one array of tokens."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, TypeAlias
+from itertools import islice
+from typing import Literal, TypeAlias, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from osusume_gen.arrays import Bools, Ints, Sparse, tally
+from osusume_gen.arrays import Bools, Floats, Ints, Sparse, spread, tally
 from osusume_gen.papers import Language
-from osusume_gen.text.common_words import ACADEMIC_WORDS
-from osusume_gen.text.forms import Role
-from osusume_gen.text.phrases import LONGEST_PHRASE, Phrases
+from osusume_gen.text.common_words import ACADEMIC_WORDS, GENERAL_WORDS
+from osusume_gen.text.forms import Role, bare
+from osusume_gen.text.phrases import Phrases
 
+Value = TypeVar("Value", bound=np.generic)
 Field: TypeAlias = Literal["title", "abstract", "keywords"]
 FIELDS: tuple[Field, ...] = ("title", "abstract", "keywords")
 TITLE, ABSTRACT, KEYWORDS = range(len(FIELDS))
@@ -26,6 +30,8 @@ class Stream:
     """Content words, normalised or stemmed: the key that holds across collections."""
     labels: tuple[str, ...]
     """Each word's commonest spelling."""
+    everyday: Floats
+    """How common each word is in everyday text, from 2 (unheard of) to about 7: log10 of its uses a billion words."""
     surface: Ints
     """For each token, as are the next three."""
     unit: Ints
@@ -37,6 +43,8 @@ class Stream:
     phrases: Phrases
     spelt_at: Ints
     """For each phrase, the first token of an occurrence in its best spelling."""
+    named: dict[str, int]
+    """The phrase of each name that `tokenize` was given, if this language's text has it."""
 
     @property
     def papers(self) -> int:
@@ -73,25 +81,46 @@ class Stream:
         weight = np.array(weights, np.float32)[self.field[start]]
         return tally(self.row[start], self.phrases.phrase[only], (self.papers, len(self.phrases)), weight)
 
+    def by_unit(self, describe: Callable[[str], object], kind: type[Value]) -> NDArray[Value]:
+        """For each token, what `describe` says of its unit."""
+        return np.array([describe(unit) for unit in self.units], kind)[self.unit]
+
     def is_unit(self, *units: str) -> Bools:
         """Which tokens are one of these units."""
-        wanted = set(units)
-        return np.array([unit in wanted for unit in self.units], bool)[self.unit]
+        return self.by_unit(set(units).__contains__, np.bool_)
 
     def text(self, start: int, end: int) -> str:
         return "".join([self.surfaces[surface] for surface in self.surface[start:end].tolist()])
 
-    def phrase_tokens(self, values: Ints, padding: int) -> Ints:
-        """Phrases by places: for each token of each phrase, its entry in `values`."""
-        places = np.arange(LONGEST_PHRASE, dtype=np.int32)
-        inside = places < self.phrases.length[:, None]
-        return np.where(inside, values[np.where(inside, self.spelt_at[:, None] + places, 0)], padding)
+    def phrase_sums(self, values: Floats | Ints | Bools) -> Floats:
+        """For each phrase, the sum of its tokens' values."""
+        phrases, tokens = self._phrase_tokens
+        return np.bincount(phrases, values[tokens], len(self.phrases))
 
-    def phrase_key(self, phrase: int) -> str:
+    @cached_property
+    def _phrase_tokens(self) -> tuple[Ints, Ints]:
+        lengths = self.phrases.length
+        return np.repeat(np.arange(len(lengths), dtype=np.int32), lengths), spread(self.spelt_at, lengths)
+
+    @cached_property
+    def phrase_words(self) -> Sparse:
+        """Phrases by the content words in them."""
+        phrases, tokens = self._phrase_tokens
+        words = self.word[tokens]
+        return tally(phrases[words >= 0], words[words >= 0], (len(self.phrases), len(self.words)))
+
+    def phrase_keys(self, phrases: Ints) -> list[str]:
         """The same for each spelling of a phrase, in any collection."""
-        start = self.spelt_at[phrase]
-        units = self.unit[start : start + self.phrases.length[phrase]].tolist()
-        return ("" if self.language == "ja" else " ").join([self.units[unit] for unit in units])
+        lengths = self.phrases.length[phrases]
+        units = (self.units[unit] for unit in self.unit[spread(self.spelt_at[phrases], lengths)].tolist())
+        return [" ".join(islice(units, length)) for length in lengths.tolist()]
+
+    def find(self, keys: Sequence[str]) -> Ints:
+        """The phrase that has each key, or -1."""
+        used = self.is_unit(*{unit for key in keys for unit in key.split(" ")})
+        possible = np.flatnonzero(self.phrase_sums(~used) == 0)
+        number = dict(zip(self.phrase_keys(possible), possible.tolist(), strict=True))
+        return np.array([number.get(key, -1) for key in keys], np.int32)
 
     def phrase_text(self, phrase: int) -> str:
         """The phrase as it would be written within a sentence."""
@@ -101,16 +130,20 @@ class Stream:
         if self.language == "en":
             words = self.word[span].tolist()
             parts = [self._uncapitalised(part, word) for part, word in zip(parts, words, strict=True)]
-        return " ".join("".join(parts).split()).lstrip("-")
+        return bare(" ".join("".join(parts).split()))
 
     def _uncapitalised(self, surface: str, word: int) -> str:
         is_name = word >= 0 and not self.labels[word].islower()
         return surface if is_name or not surface.istitle() else surface.lower()
 
     @cached_property
+    def is_academic(self) -> Bools:
+        """Which tokens are the words of all academic writing."""
+        return self.is_unit(*ACADEMIC_WORDS)
+
+    @cached_property
     def is_stock_phrase(self) -> Bools:
-        """Which phrases hold nothing but the words of all academic writing."""
-        specific = np.array([unit not in ACADEMIC_WORDS for unit in self.units], bool)[self.unit] & (
-            self.word >= 0
-        )
-        return ~self.phrase_tokens(specific.astype(np.int8), 0).any(axis=1)
+        """Which phrases hold no other content word, or only one as general as 解析 or "model"."""
+        specific = ~self.is_academic & (self.word >= 0)
+        general = self.phrase_sums(specific & self.is_unit(*GENERAL_WORDS))
+        return np.asarray(self.phrase_sums(specific) <= np.minimum(general, 1))

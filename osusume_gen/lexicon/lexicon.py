@@ -1,0 +1,51 @@
+"""The lexicon stage. A lexicon names words by their text, so it holds for other collections too."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from osusume_gen.arrays import Ints, Sparse, column_counts
+from osusume_gen.lexicon.compounds import align_compounds
+from osusume_gen.lexicon.words import align_words
+from osusume_gen.papers import Language
+from osusume_gen.text import Stream, Tokens
+
+
+@dataclass(frozen=True)
+class Table:
+    """The fields' names are part of the saved model's format."""
+
+    keys: dict[Language, tuple[str, ...]]
+    weights: Sparse
+    """Japanese keys by English keys."""
+
+    def weights_from(self, source: Language) -> Sparse:
+        return self.weights if source == "ja" else self.weights.T.tocsr()
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    words: Table
+    """Weighted by how often one translated the other."""
+    phrases: Table
+    """Weighted by confidence, from 0 to 1."""
+    spellings: dict[Language, tuple[str, ...]]
+    """For each key of `phrases`."""
+
+
+def learn_lexicon(tokens: Tokens, *, jobs: int = 1) -> Lexicon:
+    word_counts = align_words(tokens)
+    confidence = align_compounds(tokens, word_counts, jobs)
+    words = _table(tokens, word_counts, lambda stream, used: [stream.words[word] for word in used])
+    spellings = _table(tokens, confidence, lambda stream, used: list(map(stream.phrase_text, used)))
+    return Lexicon(words, _table(tokens, confidence, Stream.phrase_keys), spellings.keys)
+
+
+def _table(tokens: Tokens, weights: Sparse, names: Callable[[Stream, Ints], Sequence[str]]) -> Table:
+    rows, columns = np.flatnonzero(np.diff(weights.indptr)), np.flatnonzero(column_counts(weights))
+    keys: dict[Language, tuple[str, ...]] = {
+        "ja": tuple(names(tokens.ja, rows)),
+        "en": tuple(names(tokens.en, columns)),
+    }
+    return Table(keys, weights[rows][:, columns])

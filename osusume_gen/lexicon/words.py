@@ -1,0 +1,46 @@
+"""Word translations: IBM Model 1 (Brown et al. 1993) in both directions, trained to agree (Liang et al. 2006)."""
+
+import numpy as np
+
+from osusume_gen.arrays import Floats, Ints, Sparse, tally
+from osusume_gen.lexicon.parallel_text import find_links
+from osusume_gen.text import Tokens
+
+_ROUNDS = 6
+_UNTRANSLATED = 0.01
+"""The weight of explaining a token by no token of the other language."""
+_SAME_SPELLING_COUNT = 3.0
+_LEAST_COUNT = 0.05
+
+
+def align_words(tokens: Tokens) -> Sparse:
+    """Japanese words by English words: how often one translated the other."""
+    links, width = find_links(tokens), max(len(tokens.en.words), 1)
+    pairs, pair = np.unique(
+        tokens.ja.word[links.ja].astype(np.int64) * width + tokens.en.word[links.en], return_inverse=True
+    )
+    ja, en = np.divmod(pairs, width)
+    spelt_alike = _SAME_SPELLING_COUNT * (numbers_in(tokens.en.words, tokens.ja.words)[ja] == en)
+    counts = np.bincount(pair, links.closeness, len(pairs))
+    for _ in range(_ROUNDS):
+        forward = _posterior(_conditional(counts + spelt_alike, ja)[pair] * links.closeness, links.en)
+        backward = _posterior(_conditional(counts + spelt_alike, en)[pair] * links.closeness, links.ja)
+        counts = np.bincount(pair, np.sqrt(forward * backward), len(pairs))
+    kept = counts >= _LEAST_COUNT
+    return tally(ja[kept], en[kept], (len(tokens.ja.words), len(tokens.en.words)), counts[kept])
+
+
+def numbers_in(vocabulary: tuple[str, ...], words: tuple[str, ...]) -> Ints:
+    """Each word's place in the vocabulary, or -1."""
+    number = dict(zip(vocabulary, range(len(vocabulary)), strict=True))
+    return np.array([number.get(word, -1) for word in words], np.int32)
+
+
+def _conditional(counts: Floats, given: Ints) -> Floats:
+    # The added count keeps a rare word from claiming all the words around it (Moore 2004).
+    return np.asarray(counts / (np.bincount(given, counts)[given] + 0.5), np.float32)
+
+
+def _posterior(weights: Floats, explained: Ints) -> Floats:
+    totals = (np.bincount(explained, weights) + _UNTRANSLATED).astype(np.float32)
+    return np.asarray(weights / totals[explained])

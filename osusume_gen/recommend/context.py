@@ -1,0 +1,121 @@
+"""What the lists and the guide share. Each part is worked out once, when it is first needed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.special import expit
+
+from osusume_gen.arrays import Best, Bools, Floats, Ints, Sparse, unit_vectors
+from osusume_gen.lexicon import Translations
+from osusume_gen.papers import LANGUAGES, Citations, Corpus, Language
+from osusume_gen.recommend.difficulty import difficulty
+from osusume_gen.recommend.embedding import Embedding
+from osusume_gen.recommend.evidence import Evidence, Shared
+from osusume_gen.recommend.features import Features
+from osusume_gen.recommend.roles import Roles, learn_roles
+from osusume_gen.recommend.space import Space
+from osusume_gen.recommend.subjects import Subjects, find_subjects
+from osusume_gen.recommend.surveys import is_survey
+from osusume_gen.recommend.votes import Votes, count_votes
+from osusume_gen.terms import Terms
+from osusume_gen.text import Tokens
+from osusume_gen.topics import TopicModel
+
+NEIGHBOURS = 60
+_SHARES = {"words": 0.6, "embedding": 0.35, "topics": 0.05}
+_VOTERS = 30
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """What the earlier stages found."""
+
+    corpus: Corpus
+    citations: Citations
+    tokens: Tokens
+    topics: TopicModel
+    translations: Translations
+    terms: Terms
+
+
+class Context:
+    def __init__(self, known: Knowledge, length: int, seed: int, jobs: int) -> None:
+        self.known, self.length, self.jobs = known, length, jobs
+        papers = known.corpus.papers
+        self.size = len(papers)
+        self.is_japanese: Bools = np.array([paper.language == "ja" for paper in papers])
+        self.years: Ints = np.array([paper.year or 0 for paper in papers], np.int32)
+        """0 where a paper has none."""
+        self.is_survey: Bools = np.array([is_survey(paper) for paper in papers])
+        self.difficulty = difficulty(known.tokens, known.terms, self.is_survey)
+        self.roles: dict[Language, Roles] = {
+            language: learn_roles(known.tokens[language]) for language in LANGUAGES
+        }
+        self.features = Features(known.tokens, known.translations)
+        self._embedding = Embedding(self.features, seed)
+        self._evidence = Evidence(known.tokens, known.translations, self.is_japanese, jobs)
+        self._subjects = {
+            language: find_subjects(
+                known.tokens[language], known.terms.termhood[language], self.roles[language]
+            )
+            for language in LANGUAGES
+        }
+
+    @cached_property
+    def space(self) -> Space:
+        return self._space(self.features.counts())
+
+    def role_space(self, side: float) -> Space:
+        """A space in which the words of one role count for more, and those of the other for less."""
+        leanings = [self.roles[uses.stream.language].of(uses.compounds) for uses in self.features.uses]
+        return self._space(self.features.counts([2 * expit(side * leaning) for leaning in leanings]))
+
+    @cached_property
+    def neighbours(self) -> Best:
+        return self.space.nearest(NEIGHBOURS)
+
+    def nearest(self, among: Bools | None = None, apart: Ints | None = None) -> Best:
+        """Enough candidates for a list, from a part of the collection that `neighbours` may not reach."""
+        return self.space.nearest(3 * self.length, among=among, apart=apart, friends=self.neighbours)
+
+    @cached_property
+    def votes(self) -> Votes:
+        cites = self.known.citations.cites
+        has_references = np.diff(cites.indptr) > 0
+        voters = Best.empty(self.size, 1)
+        if has_references.any():
+            voters = self.related(self.space.nearest(_VOTERS, among=has_references, friends=self.neighbours))
+        return count_votes(self.known.corpus, voters, cites, self.jobs)
+
+    def related(self, candidates: Best, strictness: float = 1.0) -> Best:
+        """Those near enough to be worth a reader's time, whatever else recommends them."""
+        return candidates.where(candidates.scores >= strictness * self._least_similarity[:, None])
+
+    def subjects(
+        self, kind: Callable[[Subjects], Sparse] = lambda found: found.all
+    ) -> dict[Language, Sparse]:
+        return {language: kind(found) for language, found in self._subjects.items()}
+
+    def shared(
+        self,
+        partners: Ints,
+        own: dict[Language, Sparse] | None = None,
+        theirs: dict[Language, Sparse] | None = None,
+    ) -> Shared:
+        return self._evidence.shared(partners, own or self.subjects(), theirs or self.subjects())
+
+    @cached_property
+    def _least_similarity(self) -> Floats:
+        # From the third nearest, as the first may be the same paper in another version.
+        return np.maximum(0.3 * self.neighbours.scores[:, 2], 0.05)
+
+    def _space(self, counts: Sparse) -> Space:
+        words = self.features.vectors(counts)
+        theta = np.sqrt(self.known.topics.theta)
+        parts = {"embedding": self._embedding.of(words), "topics": theta - theta.mean(axis=0)}
+        meaning = np.hstack(
+            [unit_vectors(part) * np.float32(_SHARES[name] ** 0.5) for name, part in parts.items()]
+        )
+        return Space(words * np.float32(_SHARES["words"] ** 0.5), meaning, self.jobs)

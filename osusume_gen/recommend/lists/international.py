@@ -1,0 +1,48 @@
+"""Papers on the same subject that are written in the other language."""
+
+import numpy as np
+
+from osusume_gen.arrays import Best, rerank, union
+from osusume_gen.recommend.context import Context
+from osusume_gen.recommend.lists.picking import SHARES, Why, pick
+from osusume_gen.recommend.ranking import Picks
+from osusume_gen.recommend.votes import cited_by
+from osusume_gen.recommend.wording import Wording
+
+_VOTE_WEIGHT = 0.3
+_NO_ENGLISH = Wording(
+    "このコレクションには、英語で書かれた論文がありません。",
+    "This collection has no paper written in English.",
+)
+_NO_JAPANESE = Wording(
+    "このコレクションには、日本語で書かれた論文がありません。",
+    "This collection has no paper written in Japanese.",
+)
+_NONE_RELATED = Wording(
+    "もう一方の言語で書かれた論文に、内容の近いものがありません。",
+    "No paper written in the other language is close to this one.",
+)
+
+
+def international(context: Context) -> Picks:
+    japanese = context.is_japanese
+    best = _ranked(context) if japanese.any() and not japanese.all() else Best.empty(context.size, 1)
+    shared = context.shared(best.columns)
+    tallies = context.votes.tallies(best.columns)
+    why = Why(np.where(shared.any, 0, tallies), lambda tally: cited_by(tally) if tally else SHARES)
+    notes = (bool(japanese.all()), _NO_ENGLISH), (not japanese.any(), _NO_JAPANESE), (True, _NONE_RELATED)
+    return pick(best.where(shared.any | (tallies > 0)), context.length, why, shared, *notes)
+
+
+def _ranked(context: Context) -> Best:
+    japanese = context.is_japanese
+    by_text = np.where(
+        japanese[:, None], context.nearest(~japanese).columns, context.nearest(japanese).columns
+    )
+    cited = context.votes.best.columns
+    abroad = (cited >= 0) & (cited < context.size) & (japanese[cited % context.size] != japanese[:, None])
+    candidates = union(by_text, np.where(abroad, cited, -1))
+    near = context.related(Best(candidates, context.space.similarity(candidates)), strictness=0.7)
+    # Translation loses much, so what related papers cite in the other language is strong evidence.
+    scores = near.scores + _VOTE_WEIGHT * context.votes.weights(near.columns)
+    return rerank(near.columns, scores, 2 * context.length)

@@ -1,0 +1,75 @@
+"""What each paper is about, as phrases that its own text holds."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import expit
+
+from osusume_gen.arrays import (
+    Best,
+    Bools,
+    Floats,
+    Ints,
+    Sparse,
+    column_counts,
+    entry_rows,
+    scale_columns,
+    shared_columns,
+    tally,
+    with_values,
+)
+from osusume_gen.recommend.features import FIELD_WEIGHTS
+from osusume_gen.recommend.roles import METHOD, TARGET, Roles
+from osusume_gen.text import TITLE, Role, Stream
+
+_LEAST_TERMHOOD = -5.0
+_CLEAR_ROLE = 0.6
+
+
+@dataclass(frozen=True)
+class Subjects:
+    """Each matrix is papers by one language's phrases, weighted by how much the phrase says of the paper."""
+
+    all: Sparse
+    in_title: Sparse
+    targets: Sparse
+    methods: Sparse
+
+
+def find_subjects(stream: Stream, termhood: Floats, roles: Roles) -> Subjects:
+    phrases = stream.phrases
+    as_noun = (stream.role[phrases.start] & Role.FIRST > 0) & (stream.role[phrases.end - 1] & Role.LAST > 0)
+    counted = (termhood[phrases.phrase] > _LEAST_TERMHOOD) & (as_noun | phrases.alone)
+    start, phrase = phrases.start[counted], phrases.phrase[counted]
+    weight = np.array(FIELD_WEIGHTS)[stream.field[start]] * np.where(phrases.alone[counted], 1, 0.5)
+
+    def summed(values: Floats | Bools) -> Sparse:
+        return tally(stream.row[start], phrase, (stream.papers, len(phrases)), weight * values)
+
+    counts = summed(np.ones(len(start)))
+    rarity = np.log((stream.papers + 1) / (column_counts(counts) + 0.5))
+    telling = np.sqrt(rarity * expit(termhood + 1) * np.minimum(phrases.length, 3))
+    subjects = scale_columns(with_values(counts, counts.data / (counts.data + 2)), telling)
+    role = Sparse(summed(roles.of_phrases[counted]).multiply(counts.power(-1)))
+
+    def playing(side: float) -> Sparse:
+        leaning = side * role.data
+        return Sparse(subjects.multiply(with_values(role, expit(leaning) * (leaning > _CLEAR_ROLE))))
+
+    in_title = Sparse(subjects.multiply(summed(stream.field[start] == TITLE).sign()))
+    return Subjects(subjects, in_title, playing(TARGET), playing(METHOD))
+
+
+def distinct_phrases(stream: Stream, weights: Sparse, count: int) -> Best:
+    """Each paper's heaviest phrases, of which no two have a word in common."""
+    itself = np.arange(stream.papers, dtype=np.int32)[:, None]
+    phrases = shared_columns(weights, weights, word_marks(stream), itself, count)[0][:, 0]
+    return Best(phrases, (phrases >= 0).astype(np.float32))
+
+
+def word_marks(stream: Stream) -> Ints:
+    """A bit for each of a phrase's words, so that a reason does not name both "parsing" and "chart parsing"."""
+    words = stream.phrase_words
+    marks = np.zeros(len(stream.phrases), np.uint64)
+    np.bitwise_or.at(marks, entry_rows(words), np.uint64(1) << (words.indices % 64).astype(np.uint64))
+    return np.maximum(marks, np.uint64(1))

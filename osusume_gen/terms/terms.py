@@ -1,0 +1,103 @@
+"""The term stage: each language's basic terms, with all that their pages say."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import hstack
+
+from osusume_gen.arrays import Floats, Ints, Sparse, best_entries, scale_columns, tally
+from osusume_gen.errors import OsusumeError
+from osusume_gen.papers import LANGUAGES, Corpus, Language
+from osusume_gen.terms.attributes import Attributes, count_attributes
+from osusume_gen.terms.mentions import Example, Mention, Mentions, Uses
+from osusume_gen.terms.network import term_network
+from osusume_gen.terms.selection import Selection, select_terms
+from osusume_gen.terms.settings import TermSettings
+from osusume_gen.terms.termhood import termhood
+from osusume_gen.terms.variants import compact
+from osusume_gen.text import Stream, Tokens
+
+_COMPOUNDS = 12
+
+
+@dataclass(frozen=True)
+class Term:
+    text: str
+    language: Language
+    key: str
+    """The same whichever spelling is commonest."""
+    level: int
+    score: float
+    variants: tuple[str, ...]
+    compounds: tuple[str, ...]
+    related: tuple[int, ...]
+    """Closest first. As everywhere, a term's number is its place in `Terms.basic`."""
+    prerequisites: tuple[int, ...]
+    examples: tuple[Example, ...]
+
+
+@dataclass(frozen=True)
+class Terms:
+    basic: tuple[Term, ...]
+    """Japanese first; most essential first within a language."""
+    usage: Sparse
+    """Papers by basic terms: occurrences."""
+    termhood: dict[Language, Floats]
+    """For every phrase, the log odds that it is a term."""
+    term_of: dict[Language, Ints]
+    """For every phrase, the basic term that it spells, or -1."""
+    in_abstracts: dict[Language, Mentions]
+
+    def mentions(self, row: int, language: Language) -> list[Mention]:
+        """Where a paper's abstract uses basic terms: in order, and none overlapping another."""
+        return self.in_abstracts[language].of(row)
+
+
+def rank_terms(corpus: Corpus, tokens: Tokens, settings: TermSettings) -> Terms:
+    if unknown := [name for name in settings.needed if name not in tokens.ja.named | tokens.en.named]:
+        raise OsusumeError(f"the settings name terms that no paper uses: {', '.join(unknown)}")
+    basic: list[Term] = []
+    usages, odds, term_of, mentions = [], {}, {}, {}
+    for language in LANGUAGES:
+        stream, first = tokens[language], len(basic)
+        attributes = count_attributes(stream)
+        odds[language] = termhood(corpus, stream, attributes)
+        selection = select_terms(corpus, stream, attributes, odds[language], settings)
+        uses = Uses(stream, selection.term_of)
+        basic += _describe(stream, attributes, odds[language], selection, uses, first)
+        usages.append(selection.usage)
+        term_of[language] = np.where(selection.term_of >= 0, selection.term_of + first, -1)
+        mentions[language] = uses.mentions(first)
+    return Terms(tuple(basic), hstack(usages, format="csr"), odds, term_of, mentions)
+
+
+def _describe(
+    stream: Stream, attributes: Attributes, odds: Floats, selection: Selection, uses: Uses, first: int
+) -> list[Term]:
+    """`first` is the number of the language's first term."""
+    count = len(selection.phrases)
+    spelt = np.flatnonzero(selection.term_of >= 0)
+    spellings = tally(selection.term_of[spelt], spelt, (count, len(odds)))
+    inside = spellings @ attributes.inside
+    compounds = best_entries(scale_columns(inside.sign(), np.exp(odds)), _COMPOUNDS)
+    related, prerequisites = term_network(selection.usage, (inside[:, selection.phrases].T.tocsr()).sign())
+    examples = uses.examples(count)
+    return [
+        Term(
+            text=stream.phrase_text(phrase),
+            language=stream.language,
+            key=compact(key),
+            level=int(selection.levels[term]),
+            score=float(selection.scores[term]),
+            variants=tuple(
+                map(stream.phrase_text, spelt[(selection.term_of[spelt] == term) & (spelt != phrase)])
+            ),
+            compounds=tuple(map(stream.phrase_text, compounds.row(term))),
+            related=tuple(first + other for other in related.row(term)),
+            prerequisites=tuple(first + other for other in sorted(prerequisites.row(term))),
+            examples=tuple(examples[term]),
+        )
+        for term, (phrase, key) in enumerate(
+            zip(selection.phrases, stream.phrase_keys(selection.phrases), strict=True)
+        )
+    ]

@@ -1,0 +1,70 @@
+"""Cuts all of a collection's text in one language into numbered forms."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any, TypeVar
+
+import numpy as np
+
+from osusume_gen.arrays import Ints, spread
+from osusume_gen.papers import Paper
+from osusume_gen.parallel import batches, thread_map
+from osusume_gen.text.analyser import Analyser
+from osusume_gen.text.forms import BOUNDARY, Form
+
+Key = TypeVar("Key", bound=Hashable)
+
+_PAPERS_A_BATCH = 250
+
+
+@dataclass(frozen=True)
+class Cut:
+    forms: list[Form]
+    """Each distinct form. The first is BOUNDARY."""
+    tokens: Ints
+    """Each token's form."""
+    offsets: Ints
+    """Where each field of each paper starts."""
+
+
+def numbered(keys: Sequence[Key], first: Iterable[Key] = ()) -> tuple[list[Key], Ints]:
+    """The distinct keys in order of appearance, and each key's number among them."""
+    distinct = list(dict.fromkeys(chain(first, keys)))
+    number = dict(zip(distinct, range(len(distinct)), strict=True))
+    return distinct, np.fromiter(map(number.__getitem__, keys), np.int32, len(keys))
+
+
+def cut_papers(papers: Sequence[Paper], analyser: Analyser, jobs: int) -> Cut:
+    parts = thread_map(
+        lambda rows: _cut_batch(papers[rows], analyser), batches(len(papers), _PAPERS_A_BATCH), jobs
+    )
+    distinct, numbers = numbered([piece for own, _, _ in parts for piece in own], first=[None])
+    renumbered = np.split(numbers, np.cumsum([len(own) for own, _, _ in parts]))
+    pieces = np.concatenate([new[old] for new, (_, old, _) in zip(renumbered, parts, strict=False)])
+
+    expansions = [[BOUNDARY], *map(analyser.forms_of, distinct[1:])]
+    forms, expanded = numbered(list(chain.from_iterable(expansions)))
+    widths = np.array([len(expansion) for expansion in expansions], np.int32)
+    tokens = expanded[spread((np.cumsum(widths) - widths)[pieces], widths[pieces])]
+    piece_offsets = np.cumsum([0, *(size for _, _, sizes in parts for size in sizes)])
+    return Cut(forms, tokens, np.append(0, np.cumsum(widths[pieces]))[piece_offsets])
+
+
+def _cut_batch(papers: Sequence[Paper], analyser: Analyser) -> tuple[list[Any], Ints, list[int]]:
+    """The distinct pieces, the number of each piece, and how many pieces each field has. None ends a text."""
+    language = analyser.language
+    pieces: list[Any] = []
+    sizes = []
+    for paper in papers:
+        for texts in (
+            [paper.title.get(language)],
+            [paper.abstract.get(language)],
+            paper.keywords.get(language, ()),
+        ):
+            before = len(pieces)
+            for text in filter(None, texts):
+                pieces += analyser.cut(text)
+                pieces.append(None)
+            sizes.append(len(pieces) - before)
+    return *numbered(pieces), sizes

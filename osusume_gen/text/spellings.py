@@ -1,0 +1,51 @@
+"""Chooses how each word and phrase is spelt on the site."""
+
+import numpy as np
+
+from osusume_gen.arrays import Floats, Ints, best_in_groups
+from osusume_gen.papers import Language
+from osusume_gen.text.cutting import Cut, numbered
+from osusume_gen.text.forms import Role, bare
+from osusume_gen.text.phrases import LONGEST_PHRASE, Phrases
+from osusume_gen.text.stream import TITLE
+
+# Titles, keywords and a sentence's first word are often capitalised, so their spelling counts for less.
+_FIELD_WEIGHTS = np.array([0.05, 1.0, 0.3], np.float32)
+_PLURAL_WEIGHT = 0.1
+_LOWER_CASE_WEIGHT = 10
+
+
+class Spellings:
+    def __init__(self, cut: Cut, language: Language, field: Ints, role: Ints) -> None:
+        self._cut = cut
+        self._texts, self._spelling = numbered([bare(form.surface) for form in cut.forms])
+        is_plural = [language == "en" and not form.surface.lower().endswith(form.unit) for form in cut.forms]
+        opens_sentence = np.roll(role, 1) == Role.ENDS_SENTENCE
+        self._weight = _FIELD_WEIGHTS[np.where(opens_sentence, TITLE, field)]
+        self._weight[np.array(is_plural)[cut.tokens]] *= _PLURAL_WEIGHT
+
+    def of_words(self, word_of_form: Ints) -> list[str]:
+        weights = np.bincount(self._cut.tokens, self._weight, len(word_of_form))
+        # A name is never in lower case, so a few such uses outweigh many in titles.
+        weights *= np.array([_LOWER_CASE_WEIGHT if text.islower() else 1 for text in self._texts])[
+            self._spelling
+        ]
+        best = _commonest(word_of_form, self._spelling, weights)
+        return [self._texts[spelling] for spelling in self._spelling[best]]
+
+    def of_phrases(self, phrases: Phrases) -> Ints:
+        """For each phrase, the first token of an occurrence in its commonest spelling."""
+        start, phrase = phrases.start[phrases.alone], phrases.phrase[phrases.alone]
+        length = phrases.length[phrase]
+        digest = np.zeros(len(start), np.int64)
+        for place in range(LONGEST_PHRASE):
+            inside = np.flatnonzero(length > place)
+            spelling = self._spelling[self._cut.tokens[start[inside] + place]]
+            digest[inside] = (digest[inside] * 1_000_003 + spelling) % (1 << 31)
+        return start[_commonest(phrase, digest, self._weight[start + length - 1])]
+
+
+def _commonest(group: Ints, value: Ints, weight: Floats) -> Ints:
+    """For each group, in order, the place of an entry that has the group's heaviest value."""
+    _, places, kind = np.unique(group.astype(np.int64) << 31 | value, return_index=True, return_inverse=True)
+    return places[best_in_groups(group[places], np.bincount(kind, weight), 1)]
