@@ -17,7 +17,7 @@ from osusume_gen.errors import OsusumeError
 log = get_plugin_logger("osusume")
 
 
-class PluginConfig(Config):
+class PluginConfig(Config):  # type: ignore[no-untyped-call]
     sources = config_options.ListOfItems(config_options.Type(str), default=[])
     folder = config_options.Type(str, default="osusume")
     title = config_options.Type(str, default="Papers")

@@ -1,4 +1,4 @@
-"""Measures osusume-gen beside its peers, and prints the results as Markdown: `make bench BENCH="build wide"`."""
+"""Measures osusume-gen beside its peers, and prints Markdown: `make bench BENCH="build wide"`."""
 
 import os
 import platform

@@ -82,5 +82,5 @@ def _as_toml(sources: Sequence[Source]) -> str:
     return tomli_w.dumps({"sources": tables})
 
 
-def _filled(name: str, **values: str) -> str:
+def _filled(name: str, /, **values: str) -> str:
     return Template((_SCAFFOLD / name).read_text(encoding="utf-8")).safe_substitute(values)

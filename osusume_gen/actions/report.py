@@ -79,7 +79,7 @@ def analysis_report(reading: Reading, analysis: Analysis, list_length: int, run:
 
 
 def _coverage(corpus: Corpus) -> dict[str, int]:
-    counts = {}
+    counts: dict[str, int] = {}
     for name in _TEXT_FIELDS:
         have = Counter(language for paper in corpus.papers for language in getattr(paper, name))
         counts |= {f"{name}.{language}": have[language] for language in LANGUAGES}

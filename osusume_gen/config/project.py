@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -34,8 +34,7 @@ class Project:
     @property
     def assets(self) -> dict[str, Path]:
         """The files and folders that settings name, other than sources, by their key."""
-        values = {key: reduce(getattr, key.split("."), self.settings) for key in _PATH_SETTINGS}
-        return {key: Path(value) for key, value in values.items() if isinstance(value, str)}
+        return {key: Path(value) for key in _PATH_SETTINGS if (value := attrgetter(key)(self.settings))}
 
     @property
     def inputs(self) -> list[Path]:
