@@ -5,8 +5,7 @@ from typing import Any, TypeVar
 
 import msgspec
 import numpy as np
-
-from osusume_gen.arrays import Sparse
+from scipy.sparse import csr_array
 
 Value = TypeVar("Value")
 
@@ -26,7 +25,7 @@ def _to_plain(value: Any) -> object:
         stream = BytesIO()
         np.save(stream, value, allow_pickle=False)
         return stream.getbuffer()
-    if isinstance(value, Sparse):
+    if isinstance(value, csr_array):
         return (value.data, value.indices, value.indptr, *map(int, value.shape))
     if isinstance(value, np.generic):
         return value.item()
@@ -34,9 +33,9 @@ def _to_plain(value: Any) -> object:
 
 
 def _from_plain(kind: Any, plain: Any) -> object:
-    if kind is Sparse:
+    if kind is csr_array:
         *parts, rows, columns = plain
-        return Sparse(tuple(map(_array, parts)), shape=(rows, columns))
+        return csr_array(tuple(map(_array, parts)), shape=(rows, columns))
     return _array(plain)
 
 
