@@ -1,102 +1,133 @@
-"""One pass of collapsed Gibbs sampling over a block of tokens that are sorted by word.
+"""Collapsed Gibbs sampling of one block of tokens, which are grouped by word."""
 
-Counts always include the current token. The draw leaves out its old topic, whose weight without the token
-is given apart, so a token that keeps its topic writes nothing.
-"""
-
-from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
+from libc.string cimport memset
 
 
 cdef extern from "draw.h" nogil:
     enum:
-        MOST_TOPICS
-    ctypedef int (*draw_function)(
-        const uint16_t *counts, const float *alpha, const float *phi, int width, int old, float stay, float uniform
+        _STRANDS "STRANDS"
+        _LANES "LANES"
+        _MOST_TOPICS "MOST_TOPICS"
+    ctypedef void (*draw_function)(
+        uint16_t **counts, const float *alpha, float **phi, size_t width, const float *uniform, int *drawn
     ) noexcept nogil
-    draw_function best_draw()
+    draw_function draw_at(int level)
 
+STRANDS, LANES, MOST_TOPICS = _STRANDS, _LANES, _MOST_TOPICS
+INSTRUCTION_SETS = {
+    name: level for level, name in enumerate(["portable", "avx2", "avx512"]) if draw_at(level) != NULL
+}
 
 ctypedef fused counter:
     uint16_t
     int32_t
 
-cdef draw_function draw = best_draw()
+
+cdef struct Word:
+    int32_t number
+    int32_t *counts
+    int32_t *totals
+    float beta
+    float beta_sum
+
+
+cdef inline float phi_of(const Word *word, Py_ssize_t topic) noexcept nogil:
+    return (word.counts[topic] + word.beta) / (word.totals[topic] + word.beta_sum)
+
+
+cdef inline void fill(float *phi, Word word, Py_ssize_t width) noexcept nogil:
+    cdef Py_ssize_t topic
+    for topic in range(width):
+        phi[topic] = phi_of(&word, topic)
+
+
+cdef inline float *line_start(float *memory) noexcept nogil:
+    """The next start of a cache line: a vector that spans two lines loads slowly."""
+    return <float *>((<size_t>memory + 63) // 64 * 64)
+
+
+cdef inline void move(
+    uint16_t *paper_counts, Word *word, float *phi, Py_ssize_t topic, int change, bint learn
+) noexcept nogil:
+    paper_counts[topic] += change
+    if learn:
+        word.counts[topic] += change
+        word.totals[topic] += change
+        phi[topic] = phi_of(word, topic)
 
 
 cdef inline float next_uniform(uint64_t *state) noexcept nogil:
-    """The top 24 bits of Knuth's MMIX generator."""
+    """The top 24 bits of a 64-bit linear congruential generator."""
     state[0] = state[0] * 6364136223846793005ULL + 1442695040888963407ULL
     return <int32_t>(state[0] >> 40) * <float>(1.0 / (1 << 24))
 
 
-def sweep(
-    const int32_t[::1] papers,
-    const int32_t[::1] words,
-    uint16_t[::1] topics,
-    uint16_t[:, ::1] paper_counts,
-    int32_t[:, ::1] word_counts,
-    int32_t[:, ::1] totals,
-    const uint8_t[::1] bag_of,
-    const float[::1] alpha,
-    const float[::1] beta,
-    const float[::1] beta_sum,
-    uint64_t state,
-):
-    cdef float phi[MOST_TOPICS]
-    cdef int width = alpha.shape[0], word = -1, bag = 0, paper, old, new, topic
-    cdef float prior = 0, prior_sum = 0, without
-    cdef Py_ssize_t token
-    with nogil:
-        for token in range(papers.shape[0]):
-            if words[token] != word:
-                word = words[token]
-                bag = bag_of[word]
-                prior, prior_sum = beta[bag], beta_sum[bag]
-                for topic in range(width):
-                    phi[topic] = (word_counts[word, topic] + prior) / (totals[bag, topic] + prior_sum)
-            paper, old = papers[token], topics[token]
-            without = (word_counts[word, old] - 1 + prior) / (totals[bag, old] - 1 + prior_sum)
-            new = draw(
-                &paper_counts[paper, 0], &alpha[0], phi, width, old,
-                (paper_counts[paper, old] - 1 + alpha[old]) * without, next_uniform(&state),
-            )
-            if new != old:
-                topics[token] = new
-                paper_counts[paper, old] -= 1
-                paper_counts[paper, new] += 1
-                word_counts[word, old] -= 1
-                word_counts[word, new] += 1
-                totals[bag, old] -= 1
-                totals[bag, new] += 1
-                phi[old] = without
-                phi[new] = (word_counts[word, new] + prior) / (totals[bag, new] + prior_sum)
+def sweep(tokens, const int64_t[::1] edges, counts, priors, *, bint learn, int level, uint64_t state):
+    """Resample a block in place, and return the change to the topic totals, which the caller applies.
 
+    Strand s takes the tokens edges[s]:edges[s + 1]. The strands share no word and advance in step, each with
+    its own copy of the totals. One whose paper is in another's hands waits a step.
+    """
+    cdef const int32_t[::1] papers = tokens.papers, words = tokens.words
+    cdef uint16_t[::1] topics = tokens.topics
+    cdef uint16_t[:, ::1] paper_counts = counts.papers
+    cdef int32_t[:, ::1] word_counts = counts.words
+    cdef const uint8_t[::1] bag_of = counts.bag_of
+    cdef const float[::1] alpha = priors.alpha, beta = priors.beta, beta_sum = priors.beta_sum
+    own_totals = counts.totals[None].repeat(_STRANDS, axis=0)
+    cdef int32_t[:, :, ::1] totals = own_totals
 
-def sweep_fixed(
-    const int32_t[::1] papers,
-    const int32_t[::1] words,
-    uint16_t[::1] topics,
-    uint16_t[:, ::1] paper_counts,
-    const float[:, ::1] phi,
-    const float[::1] alpha,
-    uint64_t state,
-):
-    cdef int paper, word, old, new
-    cdef Py_ssize_t token
+    cdef draw_function draw = draw_at(level)
+    cdef Word word[_STRANDS]
+    cdef Py_ssize_t token[_STRANDS]
+    cdef uint16_t *paper[_STRANDS]
+    cdef float *phi[_STRANDS]
+    cdef float scratch[_STRANDS * _MOST_TOPICS + _LANES]
+    cdef float uniform[_STRANDS]
+    cdef int drawn[_STRANDS]
+    cdef bint active[_STRANDS]
+    cdef int32_t number
+    cdef Py_ssize_t s, other, topic, bag
+    cdef Py_ssize_t width = alpha.shape[0], last_topic = priors.topics - 1, left = edges[_STRANDS] - edges[0]
     with nogil:
-        for token in range(papers.shape[0]):
-            paper, word, old = papers[token], words[token], topics[token]
-            new = draw(
-                &paper_counts[paper, 0], &alpha[0], &phi[word, 0], alpha.shape[0], old,
-                (paper_counts[paper, old] - 1 + alpha[old]) * phi[word, old], next_uniform(&state),
-            )
-            if new != old:
-                topics[token] = new
-                paper_counts[paper, old] -= 1
-                paper_counts[paper, new] += 1
+        for s in range(_STRANDS if left else 0):
+            # An idle strand draws too, from rows of this block, and its draw is dropped.
+            token[s], word[s].number = edges[s], -1
+            paper[s] = &paper_counts[papers[edges[0]], 0]
+            phi[s] = line_start(scratch) + s * width
+            memset(phi[s], 0, width * sizeof(float))
+        while left:
+            for s in range(_STRANDS):
+                uniform[s] = next_uniform(&state)
+                active[s] = token[s] < edges[s + 1]
+                if not active[s]:
+                    continue
+                paper[s] = &paper_counts[papers[token[s]], 0]
+                for other in range(s):
+                    if paper[other] == paper[s] and active[other]:
+                        active[s] = False
+                if not active[s]:
+                    continue
+                number = words[token[s]]
+                if number != word[s].number:
+                    bag = bag_of[number]
+                    word[s] = Word(number, &word_counts[number, 0], &totals[s, bag, 0], beta[bag], beta_sum[bag])
+                    fill(phi[s], word[s], width)
+                move(paper[s], &word[s], phi[s], topics[token[s]], -1, learn)
+            draw(paper, &alpha[0], phi, width, uniform, drawn)
+            for s in range(_STRANDS):
+                if active[s]:
+                    topic = min(drawn[s], last_topic)  # Rounding can reach the padding.
+                    move(paper[s], &word[s], phi[s], topic, 1, learn)
+                    topics[token[s]] = <uint16_t>topic
+                    token[s] += 1
+                    left -= 1
+    return (own_totals - counts.totals).sum(axis=0, dtype=own_totals.dtype)
 
 
 def count(const int32_t[::1] rows, const uint16_t[::1] topics, counter[:, ::1] counts):
+    """Add each token to counts[row, topic]."""
     cdef Py_ssize_t token
     with nogil:
         for token in range(rows.shape[0]):

@@ -4,46 +4,37 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy.sparse import vstack
 
-from osusume_gen.arrays import Floats, Ints, Sparse, row_of
-from osusume_gen.papers import Language
+from osusume_gen.arrays import Floats, Sparse, row_of, tally
+from osusume_gen.papers import LANGUAGES, Language
 from osusume_gen.text import Field
+from osusume_gen.topics.bags import BAGS
 
-# The weight of a word's frequency in a topic against its lift (Sievert and Shirley 2014).
-_RELEVANCE = 0.6
+# A word names a topic by its count there, over its count in all topics raised to this power.
+_COMMONNESS_PENALTY = 0.4
 
 
 @dataclass(frozen=True)
-class LanguageTopics:
+class FieldTopics:
+    """The topics as they show in one field of one language."""
+
+    language: Language
+    field: Field
     words: tuple[str, ...]
     labels: tuple[str, ...]
-    counts: dict[Field, Sparse]
-    """Topics by words: the tokens that each topic holds."""
-    beta: dict[Field, float]
-
-    def used_in(self, field: Field) -> Ints:
-        """The field's vocabulary, as places in `words`."""
-        return np.unique(self.counts[field].indices)
-
-    def phi(self, field: Field) -> Floats:
-        weights: Floats = self.counts[field][:, self.used_in(field)].toarray() + np.float32(self.beta[field])
-        weights /= weights.sum(axis=1, keepdims=True)
-        return weights
-
-    @cached_property
-    def relevance(self) -> Sparse:
-        """Topics by words, over all fields: high for a word that is common in the topic and rare elsewhere."""
-        pooled = Sparse(sum(self.counts.values()))
-        scores = pooled.data / pooled.sum(axis=0)[pooled.indices] ** (1 - _RELEVANCE)
-        return Sparse((scores, pooled.indices, pooled.indptr), shape=pooled.shape)
+    counts: Sparse
+    """Words by topics: the tokens that each topic holds."""
+    beta: float
 
 
 @dataclass(frozen=True)
 class TopicModel:
     theta: Floats
-    """Papers by topics. Rows sum to 1."""
+    """Papers by topics. Rows sum to 1, and hold no zero."""
     alpha: Floats
-    languages: dict[Language, LanguageTopics]
+    fields: tuple[FieldTopics, ...]
+    """In the order of BAGS."""
     sampled_tokens: int
     """The tokens that a sweep visits."""
 
@@ -51,16 +42,40 @@ class TopicModel:
     def count(self) -> int:
         return len(self.alpha)
 
+    def field(self, language: Language, field: Field) -> FieldTopics:
+        return self.fields[BAGS.index((language, field))]
+
     def vocabulary(self, language: Language, field: Field) -> tuple[str, ...]:
-        own = self.languages[language]
-        return tuple(own.words[word] for word in own.used_in(field).tolist())
+        return self.field(language, field).words
 
     def phi(self, language: Language, field: Field) -> Floats:
         """Topics by the field's vocabulary. Rows sum to 1."""
-        return self.languages[language].phi(field)
+        own = self.field(language, field)
+        weights: Floats = own.counts.T.astype(np.float32).toarray(order="C")
+        weights += own.beta
+        weights /= weights.sum(axis=1, keepdims=True)
+        return weights
 
     def top_words(self, topic: int, language: Language, count: int) -> list[str]:
         """Labels, best first; fewer, or none, where the topic has little text in the language."""
-        own = self.languages[language]
-        words, scores = row_of(own.relevance, topic)
-        return [own.labels[word] for word in words[np.lexsort((words, -scores))[:count]].tolist()]
+        labels, relevance = self._relevance[language]
+        words, scores = row_of(relevance, topic)
+        return [labels[word] for word in words[np.lexsort((words, -scores))[:count]].tolist()]
+
+    @cached_property
+    def _relevance(self) -> dict[Language, tuple[list[str], Sparse]]:
+        return {
+            language: _pool([own for own in self.fields if own.language == language])
+            for language in LANGUAGES
+        }
+
+
+def _pool(fields: list[FieldTopics]) -> tuple[list[str], Sparse]:
+    """The fields' distinct labels, and topics by those: high where common in the topic and rare elsewhere."""
+    labels = [label for own in fields for label in own.labels]
+    number = {label: place for place, label in enumerate(dict.fromkeys(labels))}
+    cells = vstack([own.counts for own in fields], format="coo")
+    columns = np.array([number[label] for label in labels], np.int32)[cells.row]
+    scores = tally(cells.col, columns, (cells.shape[1], len(number)), cells.data)
+    scores.data /= scores.sum(axis=0)[scores.indices] ** _COMMONNESS_PENALTY
+    return list(number), scores

@@ -4,7 +4,12 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-MOST_TOPICS = 2048
+from osusume_gen.topics._gibbs import MOST_TOPICS
+
+_PAPERS_A_TOPIC = 4
+_MOST_DEFAULT_TOPICS = 256
+_DRAWS = 120_000_000
+_SWEEP_BOUNDS = (200, 500)
 
 
 class TopicSettings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -15,8 +20,9 @@ class TopicSettings(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def default_count(papers: int) -> int:
-    return max(1, min(round(papers**0.5), papers // 3, 256))
+    return max(1, min(round(papers**0.5), papers // _PAPERS_A_TOPIC, _MOST_DEFAULT_TOPICS))
 
 
 def default_sweeps(tokens: int) -> int:
-    return max(200, min(100_000_000 // max(tokens, 1), 500))
+    fewest, most = _SWEEP_BOUNDS
+    return max(fewest, min(_DRAWS // max(tokens, 1), most))
