@@ -7,12 +7,14 @@ from osusume_gen.arrays.operations import (
     column_counts,
     entry_rows,
     row_of,
+    saturated,
     scale_columns,
     scale_rows,
     spread,
     tally,
     unit_rows,
     unit_vectors,
+    values_in_cells,
     with_values,
 )
 from osusume_gen.arrays.products import (
@@ -23,6 +25,7 @@ from osusume_gen.arrays.products import (
     rerank,
     shared_columns,
     sparse_dots,
+    values_at,
 )
 
 __all__ = [
@@ -39,15 +42,18 @@ __all__ = [
     "entry_rows",
     "keep_largest",
     "rerank",
-    "union",
     "row_of",
+    "saturated",
     "scale_columns",
     "scale_rows",
     "shared_columns",
     "sparse_dots",
     "spread",
     "tally",
+    "union",
     "unit_rows",
     "unit_vectors",
+    "values_at",
+    "values_in_cells",
     "with_values",
 ]

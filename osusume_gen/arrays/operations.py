@@ -40,6 +40,16 @@ def with_values(matrix: Sparse, values: Floats | Bools) -> Sparse:
     return result
 
 
+def values_in_cells(matrix: Sparse, cells: Sparse) -> Floats:
+    """What `matrix` has in the place of each stored value of `cells`."""
+    return np.asarray(matrix[entry_rows(cells), cells.indices]) if cells.nnz else np.zeros(0, np.float32)
+
+
+def saturated(counts: Sparse, half: float) -> Sparse:
+    """From 0 to 1, so that repeats count for less and less, as in BM25. A count of `half` gives one half."""
+    return with_values(counts, counts.data / (counts.data + half))
+
+
 def scale_rows(matrix: Sparse, factors: Floats | Bools) -> Sparse:
     return with_values(matrix, matrix.data * np.repeat(factors, np.diff(matrix.indptr)))
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+from scipy.sparse import eye_array
 
 from osusume_gen.arrays import _products
 from osusume_gen.arrays._products import Rows
@@ -62,6 +63,11 @@ def sparse_dots(left: Sparse, right: Sparse, partners: Ints, *, jobs: int = 1) -
     factors, dots = (Rows(left), Rows(right)), np.zeros(partners.shape, np.float32)
     _each_batch(lambda *batch: _products.sparse_dots(*factors, partners, *batch, dots), len(partners), jobs)
     return dots
+
+
+def values_at(matrix: Sparse, columns: Ints) -> Floats:
+    """`matrix[i, columns[i, j]]`, or 0 where the column is -1."""
+    return sparse_dots(matrix, eye_array(matrix.shape[1], format="csr", dtype=np.float32), columns)
 
 
 def dense_dots(left: Floats, right: Floats, partners: Ints, *, jobs: int = 1) -> Floats:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.special import expit
 
 from osusume_gen.arrays import Best, Bools, Floats, Ints, Sparse, unit_vectors
 from osusume_gen.lexicon import Translations
@@ -24,7 +23,8 @@ from osusume_gen.text import Tokens
 from osusume_gen.topics import TopicModel
 
 NEIGHBOURS = 60
-_SHARES = {"words": 0.6, "embedding": 0.35, "topics": 0.05}
+_BY_MEANING = 0.4
+_BY_TOPICS = 0.05
 _VOTERS = 30
 
 
@@ -65,12 +65,14 @@ class Context:
 
     @cached_property
     def space(self) -> Space:
-        return self._space(self.features.counts())
+        return self.space_of(self.features.vectors(self.features.counts), _BY_MEANING)
 
-    def role_space(self, side: float) -> Space:
-        """A space in which the words of one role count for more, and those of the other for less."""
-        leanings = [self.roles[uses.stream.language].of(uses.compounds) for uses in self.features.uses]
-        return self._space(self.features.counts([2 * expit(side * leaning) for leaning in leanings]))
+    def space_of(self, words: Sparse, by_meaning: float) -> Space:
+        """`by_meaning` is the share of similarity that comes from the embedding and the topics."""
+        theta = np.sqrt(self.known.topics.theta)
+        parts = (self._embedding.of(words), by_meaning - _BY_TOPICS), (theta - theta.mean(axis=0), _BY_TOPICS)
+        meaning = np.hstack([unit_vectors(part) * np.float32(share**0.5) for part, share in parts])
+        return Space(words * np.float32((1 - by_meaning) ** 0.5), meaning, self.jobs)
 
     @cached_property
     def neighbours(self) -> Best:
@@ -110,12 +112,3 @@ class Context:
     def _least_similarity(self) -> Floats:
         # From the third nearest, as the first may be the same paper in another version.
         return np.maximum(0.3 * self.neighbours.scores[:, 2], 0.05)
-
-    def _space(self, counts: Sparse) -> Space:
-        words = self.features.vectors(counts)
-        theta = np.sqrt(self.known.topics.theta)
-        parts = {"embedding": self._embedding.of(words), "topics": theta - theta.mean(axis=0)}
-        meaning = np.hstack(
-            [unit_vectors(part) * np.float32(_SHARES[name] ** 0.5) for name, part in parts.items()]
-        )
-        return Space(words * np.float32(_SHARES["words"] ** 0.5), meaning, self.jobs)

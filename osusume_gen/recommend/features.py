@@ -3,107 +3,136 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import block_array, block_diag
+from scipy.sparse import block_array, block_diag, eye_array, hstack
 
-from osusume_gen.arrays import Bools, Floats, Ints, Sparse, scale_columns, tally, unit_rows, with_values
+from osusume_gen.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    Sparse,
+    column_counts,
+    saturated,
+    scale_columns,
+    tally,
+    unit_rows,
+)
 from osusume_gen.lexicon import Translations
 from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Language
 from osusume_gen.text import Stream, Tokens
 
 FIELD_WEIGHTS = (3.0, 1.0, 2.0)
 _SATURATION = 2.0
-_COMPOUND_WEIGHT = 0.7
 _RARITY = 0.7
-_BURST = 0.4
+_COMPOUND_WEIGHT = 0.7
+_PART_WEIGHT = 0.5
+_PART_LENGTH = 5
 
 
 @dataclass(frozen=True)
-class Uses:
+class _Uses:
     """Every use of a word or compound in one language."""
 
     stream: Stream
     token: Ints
-    feature: Ints
-    compounds: Bools
-    """Which of the stream's phrase occurrences these are. They come after the words."""
+    entry: Ints
+    """Numbered through Japanese words, Japanese phrases, English words and English phrases."""
     untranslated: Bools
     """Whether the paper lacks this field in the other language."""
 
 
 class Features:
-    """The columns are Japanese words, Japanese compounds, English words and English compounds.
-
-    Those that only one paper has are left out, as they match nothing.
-    """
+    """Words, compounds, and the heads and tails of words. Those that only one paper has match nothing, and go."""
 
     def __init__(self, tokens: Tokens, translations: Translations) -> None:
         self.papers = len(tokens)
-        self.uses = [_uses(tokens, language) for language in LANGUAGES]
+        self._uses = [_uses(tokens, language) for language in LANGUAGES]
         self._translation = _translation(tokens, translations)
-        self._kept: Ints | slice = slice(None)
-        counts = self.counts()
+        parts = block_diag([_parts(tokens[language]) for language in LANGUAGES])
+        spread = hstack([eye_array(parts.shape[0]), parts], format="csr", dtype=np.float32)
+        counts = self._entries([uses.stream.row[uses.token] for uses in self._uses], self.papers) @ spread
         papers = np.bincount(counts.indices, np.minimum(counts.data, 1), counts.shape[1])
-        self._kept = np.flatnonzero(papers > 1)
-        is_word = np.concatenate(
-            [np.arange(_width(tokens[one])) < len(tokens[one].words) for one in LANGUAGES]
+        kept = np.flatnonzero(papers > 1)
+        self._spread = spread[:, kept]
+        self.counts: Sparse = counts[:, kept]
+        """Papers by features."""
+
+        kinds = [(len(stream.words), len(stream.phrases)) for stream in (tokens.ja, tokens.en)]
+        by_kind = np.repeat(
+            [1, _COMPOUND_WEIGHT] * 2 + [_PART_WEIGHT], [*kinds[0], *kinds[1], parts.shape[1]]
         )
-        self.weights = (_rarity(counts, papers) * np.where(is_word, 1, _COMPOUND_WEIGHT))[self._kept].astype(
+        self._weights = (np.log((self.papers + 1) / (papers[kept] + 0.5)) ** _RARITY * by_kind[kept]).astype(
             np.float32
         )
 
-    def counts(self, emphasis: list[Floats] | None = None) -> Sparse:
-        """Papers by features. `emphasis` has a factor for each of each language's uses."""
-        return self._tally([uses.stream.row[uses.token] for uses in self.uses], self.papers, emphasis)
+    def counts_with(self, emphasis: dict[Language, Floats]) -> Sparse:
+        """Papers by features, with a factor for each token."""
+        rows = [uses.stream.row[uses.token] for uses in self._uses]
+        return self._entries(rows, self.papers, emphasis) @ self._spread
 
     def counts_by_sentence(self) -> tuple[Sparse, Ints]:
         """Sentences by features, and each sentence's paper."""
         sentences, papers = [], np.zeros(0, np.int32)
-        for uses in self.uses:
+        for uses in self._uses:
             sentences.append(len(papers) + uses.stream.sentence[uses.token])
             papers = np.append(papers, uses.stream.row[np.diff(uses.stream.sentence, prepend=-1) > 0])
-        return self._tally(sentences, len(papers), None), papers
+        return self._entries(sentences, len(papers)) @ self._spread, papers
 
-    def vectors(self, counts: Sparse) -> Sparse:
-        """Rows of length 1, in which repeats count for less and less, as in BM25."""
-        return unit_rows(
-            scale_columns(with_values(counts, counts.data / (counts.data + _SATURATION)), self.weights)
-        )
+    def values(self, of_entries: Floats) -> Floats:
+        """For each feature, the value of its word or phrase, or the mean of its words'."""
+        return np.asarray(of_entries @ self._spread / np.maximum(column_counts(self._spread), 1))
 
-    def _tally(self, rows: list[Ints], height: int, emphasis: list[Floats] | None) -> Sparse:
-        weight = np.array(FIELD_WEIGHTS, np.float32)[
-            np.concatenate([uses.stream.field[uses.token] for uses in self.uses])
-        ]
+    def vectors(self, counts: Sparse, emphasis: Floats | float = 1.0) -> Sparse:
+        """Rows of length 1."""
+        return unit_rows(scale_columns(saturated(counts, _SATURATION), self._weights * emphasis))
+
+    def _entries(
+        self, rows: list[Ints], height: int, emphasis: dict[Language, Floats] | None = None
+    ) -> Sparse:
+        fields = np.concatenate([uses.stream.field[uses.token] for uses in self._uses])
+        weight = np.array(FIELD_WEIGHTS, np.float32)[fields]
         if emphasis is not None:
-            weight *= np.concatenate(emphasis)
+            weight *= np.concatenate([emphasis[uses.stream.language][uses.token] for uses in self._uses])
         row, shape = np.concatenate(rows), (height, self._translation.shape[0])
-        feature = np.concatenate([uses.feature for uses in self.uses])
-        counts = tally(row, feature, shape, weight)
+        entry = np.concatenate([uses.entry for uses in self._uses])
+        counts = tally(row, entry, shape, weight)
         if self._translation.nnz:
-            lone = np.concatenate([uses.untranslated for uses in self.uses])
-            counts += tally(row[lone], feature[lone], shape, weight[lone]) @ self._translation
-        return counts[:, self._kept]
+            lone = np.concatenate([uses.untranslated for uses in self._uses])
+            counts += tally(row[lone], entry[lone], shape, weight[lone]) @ self._translation
+        return counts
 
 
 def _width(stream: Stream) -> int:
     return len(stream.words) + len(stream.phrases)
 
 
-def _uses(tokens: Tokens, language: Language) -> Uses:
+def _uses(tokens: Tokens, language: Language) -> _Uses:
     stream, first = tokens[language], _width(tokens.ja) if language == "en" else 0
     words = np.flatnonzero(stream.word >= 0).astype(np.int32)
     compounds = _is_compound(stream)[stream.phrases.phrase]
     token = np.concatenate([words, stream.phrases.start[compounds]])
-    feature = np.concatenate([stream.word[words], len(stream.words) + stream.phrases.phrase[compounds]])
+    entry = np.concatenate([stream.word[words], len(stream.words) + stream.phrases.phrase[compounds]])
     lacking = np.repeat(np.diff(tokens[OTHER_LANGUAGE[language]].offsets) == 0, np.diff(stream.offsets))
-    return Uses(stream, token, first + feature, compounds, lacking[token])
+    return _Uses(stream, token, first + entry, lacking[token])
 
 
 def _is_compound(stream: Stream) -> Bools:
     return (stream.phrases.length > 1) & ~stream.is_stock_phrase
 
 
+def _parts(stream: Stream) -> Sparse:
+    """Entries by the heads and tails that words share, as "supervised" and "unsupervised" do, or 名詞 and 動詞."""
+    number: dict[str, int] = {}
+    cells = []
+    for place, word in enumerate(stream.words):
+        size = 1 if "一" <= word[0] <= "鿿" else _PART_LENGTH
+        cells += [(place, number.setdefault(part, len(number))) for part in (word[:size], " " + word[-size:])]
+    words, parts = np.array(cells, np.int32).reshape(-1, 2).T
+    shared = np.bincount(parts)[parts] > 1
+    return tally(words[shared], parts[shared], (_width(stream), len(number)))
+
+
 def _translation(tokens: Tokens, translations: Translations) -> Sparse:
-    """Features by features."""
+    """Entries by entries."""
 
     def from_(source: Language) -> Sparse:
         target, best = tokens[OTHER_LANGUAGE[source]], translations.phrases[source]
@@ -112,11 +141,3 @@ def _translation(tokens: Tokens, translations: Translations) -> Sparse:
         return block_diag([translations.words[source], compounds], format="csr")
 
     return block_array([[None, from_("ja")], [from_("en"), None]], format="csr", dtype=np.float32)
-
-
-def _rarity(counts: Sparse, papers: Floats) -> Floats:
-    """Inverse document frequency, and more for a word that papers repeat: they are about it (Church and Gale 1995)."""
-    repeats = np.bincount(counts.indices, np.minimum(counts.data, 6), counts.shape[1])
-    usual = repeats.sum() / max(papers.sum(), 1)
-    burst = (repeats + 3 * usual) / (papers + 3)
-    return np.asarray(np.log((counts.shape[0] + 1) / (papers + 0.5)) ** _RARITY * burst**_BURST)

@@ -1,6 +1,5 @@
 """What a page tells a beginner about a paper or a term, besides the lists."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -21,7 +20,8 @@ from osusume_gen.lexicon import CONFIDENT
 from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Language
 from osusume_gen.recommend.context import Context
 from osusume_gen.recommend.keywords import estimate_keywords
-from osusume_gen.recommend.subjects import Subjects, distinct_phrases
+from osusume_gen.recommend.roles import METHOD, TARGET
+from osusume_gen.recommend.subjects import distinct_phrases
 
 _ROLES_SHOWN = 3
 _TERMS_TO_LEARN = 10
@@ -119,16 +119,18 @@ def _profiles(context: Context, language: Language, about: Sparse) -> Profiles:
             Best(columns, best.scores), tuple(context.known.translations.text(stream, one) for one in used)
         )
 
-    def playing(role: Callable[[Subjects], Sparse]) -> Labels:
-        return labels(distinct_phrases(stream, context.subjects(role)[language], _ROLES_SHOWN))
+    def playing(side: float) -> Labels:
+        return labels(
+            distinct_phrases(
+                stream, context.subjects(lambda found: found.playing(side))[language], _ROLES_SHOWN
+            )
+        )
 
     terms = best_entries(keep_largest(about, _TERMS_TO_LEARN), _TERMS_TO_LEARN).columns
     levels = np.array([*(term.level for term in context.known.terms.basic), 0])
     by_level = rerank(terms, 5.0 - levels[terms], _TERMS_TO_LEARN)
     keywords = labels(estimate_keywords(context, language))
-    return Profiles(
-        keywords, playing(lambda found: found.targets), playing(lambda found: found.methods), by_level
-    )
+    return Profiles(keywords, playing(TARGET), playing(METHOD), by_level)
 
 
 def _counterparts(context: Context, language: Language) -> list[Counterpart | None]:

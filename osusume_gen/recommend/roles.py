@@ -51,35 +51,30 @@ _CUES: dict[Language, list[Cue]] = {
     ],
 }
 _REACH = 5
-_OPENING = 0.3
-_PRIOR = 3.0
-W = {"usual": 3.0, "marked": 1.0, "place": 1.0}
+_PRIOR_USES = 20
+_STRONGEST = 1.5
+_PLACE_WEIGHT = 0.5
 
 
 @dataclass(frozen=True)
 class Roles:
-    """Log odds of method against target."""
+    """Each leans to METHOD where positive, and to TARGET where negative."""
 
-    of_words: Floats
-    """For each token that is a content word."""
-    of_phrases: Floats
-    """For each occurrence of a phrase."""
-
-    def of(self, occurrences: Bools) -> Floats:
-        """The words, then these occurrences."""
-        return np.concatenate([self.of_words, self.of_phrases[occurrences]])
+    words: Floats
+    phrases: Floats
+    tokens: Floats
+    """By the cues and the place of this one use."""
 
 
 def learn_roles(stream: Stream) -> Roles:
-    marked, by_place = _marked_roles(stream), _sentence_roles(stream)
-    here = W["marked"] * marked + W["place"] * by_place
-    tokens, start = np.flatnonzero(stream.word >= 0), stream.phrases.start
-    words = _usual_roles(stream.word[tokens], marked[tokens], by_place[tokens], np.zeros(len(stream.words)))
+    marked = _marked_roles(stream)
+    content = stream.word >= 0
+    words = _usual_roles(stream.word[content], marked[content], len(stream.words))
     from_words = stream.phrase_words @ words / np.maximum(stream.phrase_words.sum(axis=1), 1)
-    phrases = _usual_roles(stream.phrases.phrase, marked[start], by_place[start], from_words)
+    own = _usual_roles(stream.phrases.phrase, marked[stream.phrases.start], len(stream.phrases))
+    phrases = np.where(stream.phrases.length > 1, own + from_words / 2, from_words)
     return Roles(
-        W["usual"] * words[stream.word[tokens]] + here[tokens],
-        W["usual"] * phrases[stream.phrases.phrase] + here[start],
+        words, np.clip(phrases, -_STRONGEST, _STRONGEST), marked + _PLACE_WEIGHT * _sentence_roles(stream)
     )
 
 
@@ -112,11 +107,14 @@ def _sentence_roles(stream: Stream) -> Floats:
     return np.where(stream.field == ABSTRACT, roles, 0).astype(np.float32)
 
 
-def _usual_roles(kinds: Ints, marked: Floats, by_place: Floats, prior: Floats) -> Floats:
-    """For each word or phrase, the mean role of its uses. A cue says more than a place does."""
-    weight = np.bincount(kinds, np.abs(marked) + _OPENING * np.abs(by_place), len(prior))
-    total = np.bincount(kinds, marked + _OPENING * by_place, len(prior))
-    return np.asarray((total + _PRIOR * prior) / (weight + _PRIOR), np.float32)
+def _usual_roles(kinds: Ints, marked: Floats, count: int) -> Floats:
+    """For each word or phrase, the log ratio of how often it is marked as a method and as a target."""
+
+    def marks(side: float) -> Floats:
+        strength = np.maximum(side * marked, 0)
+        return np.bincount(kinds, strength, count) * len(kinds) / max(strength.sum(), 1) + _PRIOR_USES
+
+    return np.clip(np.log(marks(METHOD) / marks(TARGET)), -_STRONGEST, _STRONGEST)
 
 
 def _matches(stream: Stream, patterns: str) -> Bools:

@@ -13,13 +13,15 @@ from osusume_gen.arrays import (
     Sparse,
     column_counts,
     entry_rows,
+    saturated,
     scale_columns,
     shared_columns,
     tally,
+    values_in_cells,
     with_values,
 )
 from osusume_gen.recommend.features import FIELD_WEIGHTS
-from osusume_gen.recommend.roles import METHOD, TARGET, Roles
+from osusume_gen.recommend.roles import Roles
 from osusume_gen.text import TITLE, Role, Stream
 
 _LEAST_TERMHOOD = -5.0
@@ -32,8 +34,16 @@ class Subjects:
 
     all: Sparse
     in_title: Sparse
-    targets: Sparse
-    methods: Sparse
+    roles: Floats
+    """For each value of `all`, the log odds of method against target."""
+
+    def leaning(self, side: float) -> Sparse:
+        return with_values(self.all, self.all.data * expit(2 * side * self.roles))
+
+    def playing(self, side: float) -> Sparse:
+        """Only those that clearly have this role."""
+        leaning = side * self.roles
+        return with_values(self.all, self.all.data * expit(leaning) * (leaning > _CLEAR_ROLE))
 
 
 def find_subjects(stream: Stream, termhood: Floats, roles: Roles) -> Subjects:
@@ -49,15 +59,12 @@ def find_subjects(stream: Stream, termhood: Floats, roles: Roles) -> Subjects:
     counts = summed(np.ones(len(start)))
     rarity = np.log((stream.papers + 1) / (column_counts(counts) + 0.5))
     telling = np.sqrt(rarity * expit(termhood + 1) * np.minimum(phrases.length, 3))
-    subjects = scale_columns(with_values(counts, counts.data / (counts.data + 2)), telling)
-    role = Sparse(summed(roles.of_phrases[counted]).multiply(counts.power(-1)))
-
-    def playing(side: float) -> Sparse:
-        leaning = side * role.data
-        return Sparse(subjects.multiply(with_values(role, expit(leaning) * (leaning > _CLEAR_ROLE))))
-
+    subjects = scale_columns(saturated(counts, 2), telling)
+    leanings = summed(1.5 * roles.phrases[phrase] + roles.tokens[start])
     in_title = Sparse(subjects.multiply(summed(stream.field[start] == TITLE).sign()))
-    return Subjects(subjects, in_title, playing(TARGET), playing(METHOD))
+    return Subjects(
+        subjects, in_title, values_in_cells(leanings, subjects) / values_in_cells(counts, subjects)
+    )
 
 
 def distinct_phrases(stream: Stream, weights: Sparse, count: int) -> Best:

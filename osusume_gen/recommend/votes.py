@@ -5,12 +5,26 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import eye_array
 
-from osusume_gen.arrays import Best, Floats, Ints, Sparse, best_products, sparse_dots, unit_rows
+from osusume_gen.arrays import (
+    Best,
+    Floats,
+    Ints,
+    Sparse,
+    best_products,
+    column_counts,
+    scale_columns,
+    sparse_dots,
+    tally,
+    unit_rows,
+)
 from osusume_gen.papers import Corpus
+from osusume_gen.papers.spelling import name_key
 from osusume_gen.recommend.wording import Wording
 
 _WORKS = 60
-_SHARPNESS = 2.0
+_SAME_AUTHORS = 0.2
+_OWN_VOTE = 0.5
+_ESTABLISHED = 3
 
 
 @dataclass(frozen=True)
@@ -25,23 +39,42 @@ class Votes:
 
     def tallies(self, works: Ints) -> Ints:
         """Twice the number of related papers that cite each work, plus one if the paper itself does."""
-        own = eye_array(len(works), format="csr", dtype=np.float32)
-        return sparse_dots(2 * self.voters.sign() - own, self.cited_by, works).astype(np.int32)
+        ballots = 2 * self.voters.sign() - eye_array(len(works), format="csr", dtype=np.float32)
+        return sparse_dots(ballots, self.cited_by.sign(), works).astype(np.int32)
 
 
-def count_votes(corpus: Corpus, voters: Best, cites: Sparse, jobs: int) -> Votes:
-    weights = unit_rows(voters.matrix(len(corpus), voters.scores**_SHARPNESS))
-    weights += 0.5 * eye_array(len(corpus), format="csr", dtype=np.float32)
-    groups = np.arange(cites.shape[1])
-    return Votes(best_products(weights, cites, _WORKS, groups=groups, jobs=jobs), weights, cites.T.tocsr())
+def count_votes(corpus: Corpus, near: Best, cites: Sparse, jobs: int) -> Votes:
+    """`near` are each paper's related papers that have references. Nearer ones count more, and so do its authors'."""
+    closeness = near.scores
+    if near.filled.any():
+        authors = _authors(corpus)
+        closeness = closeness + _SAME_AUTHORS * sparse_dots(authors, authors, near.columns)
+    voters = unit_rows(near.matrix(len(corpus), closeness**2))
+    voters += _OWN_VOTE * eye_array(len(corpus), format="csr", dtype=np.float32)
+    # What only one paper cites is that paper's concern, and not yet the field's.
+    cites = scale_columns(cites, np.minimum(column_counts(cites), _ESTABLISHED) / _ESTABLISHED)
+    best = best_products(voters, cites, _WORKS, groups=np.arange(cites.shape[1]), jobs=jobs)
+    return Votes(best, voters, cites.T.tocsr())
 
 
-def cited_by(tally: int) -> Wording:
+def cited_by(count: int) -> Wording:
     """One of `Votes.tallies` in words."""
-    others, itself = divmod(tally, 2)
+    others, itself = divmod(count, 2)
     related = f"{others} related paper{'s' * (others > 1)}"
     if not itself:
         return Wording(f"関連論文{others}本が引用", f"Cited by {related}")
     if not others:
         return Wording("この論文が引用", "Cited by this paper")
     return Wording(f"この論文と関連論文{others}本が引用", f"Cited by this paper and {related}")
+
+
+def _authors(corpus: Corpus) -> Sparse:
+    number: dict[str, int] = {}
+    cells = [
+        (row, number.setdefault(name_key(name), len(number)))
+        for row, paper in enumerate(corpus.papers)
+        for author in paper.authors
+        for name in author.values()
+    ]
+    rows, names = np.array(cells, np.int32).reshape(-1, 2).T
+    return unit_rows(tally(rows, names, (len(corpus), len(number))))

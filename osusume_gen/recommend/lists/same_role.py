@@ -1,44 +1,94 @@
 """Papers with the same target, and papers with the same method."""
 
-from osusume_gen.arrays import Sparse, rerank
-from osusume_gen.papers import Language
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import expit
+
+from osusume_gen.arrays import Floats, Ints, rerank
 from osusume_gen.recommend.context import Context
+from osusume_gen.recommend.evidence import Shared
 from osusume_gen.recommend.lists.picking import Why, pick
 from osusume_gen.recommend.ranking import Picks
 from osusume_gen.recommend.roles import METHOD, TARGET
+from osusume_gen.recommend.space import Space
 from osusume_gen.recommend.wording import Wording
 
-_CANDIDATES = 40
-_SHARED_WEIGHT = 0.1
-_SAME_TARGET = Wording("共通の対象", "Same target")
-_SAME_METHOD = Wording("共通の手法", "Same method")
-_NO_TARGET = Wording(
-    "同じ対象を扱う論文が見つかりません。", "No other paper was found with this one's target."
+_CANDIDATES = 30
+_ERA = 10
+"""Years."""
+
+
+@dataclass(frozen=True)
+class _Role:
+    side: float
+    by_cues: float
+    """How much a word's own sentence counts, and `by_habit` its role in the whole collection."""
+    by_habit: float
+    by_meaning: float
+    by_era: float
+    same: Wording
+    """The reason where both papers give a term this role, and `alike` where they do not."""
+    alike: Wording
+    none: Wording
+
+
+_TARGET = _Role(
+    TARGET,
+    by_cues=2.0,
+    by_habit=0.25,
+    by_meaning=0.45,
+    by_era=0,
+    same=Wording("共通の対象", "Same target"),
+    alike=Wording("近い問題・共通の用語", "Like problem; shares"),
+    none=Wording("同じ対象を扱う論文が見つかりません。", "No other paper was found with this one's target."),
 )
-_NO_METHOD = Wording(
-    "同じ手法を使う論文が見つかりません。", "No other paper was found with this one's method."
+_METHOD = _Role(
+    METHOD,
+    by_cues=0.5,
+    by_habit=0.3,
+    by_meaning=0.25,
+    by_era=0.3,  # A problem lasts, but a method belongs to its time.
+    same=Wording("共通の手法", "Same method"),
+    alike=Wording("近い手法・共通の用語", "Like approach; shares"),
+    none=Wording("同じ手法を使う論文が見つかりません。", "No other paper was found with this one's method."),
 )
 
 
 def target(context: Context) -> Picks:
-    return _same_role(
-        context, TARGET, context.subjects(lambda found: found.targets), _SAME_TARGET, _NO_TARGET
-    )
+    return _same_role(context, _TARGET)
 
 
 def method(context: Context) -> Picks:
-    return _same_role(
-        context, METHOD, context.subjects(lambda found: found.methods), _SAME_METHOD, _NO_METHOD
+    return _same_role(context, _METHOD)
+
+
+def _same_role(context: Context, role: _Role) -> Picks:
+    near = _space(context, role).nearest(max(_CANDIDATES, 2 * context.length))
+    near = context.related(near, strictness=0.6)
+    scores = near.scores * (1 - role.by_era * _years_apart(context, near.columns) / _ERA)
+    best = rerank(near.columns, scores, 2 * context.length)
+
+    clear = context.subjects(lambda found: found.playing(role.side))
+    leaning = context.subjects(lambda found: found.leaning(role.side))
+    same, alike = context.shared(best.columns, clear, clear), context.shared(best.columns, leaning, leaning)
+    shared = Shared(np.where(same.any[:, :, None], same.terms, alike.terms), same.strength, same.label)
+    why = Why(same.any.astype(np.int32), (role.alike, role.same).__getitem__)
+    return pick(best.where(shared.any), context.length, why, shared, (True, role.none))
+
+
+def _space(context: Context, role: _Role) -> Space:
+    """One in which the words of this role count for more, and those of the other for less."""
+    by_token = {
+        language: 2 * expit(role.by_cues * role.side * one.tokens) for language, one in context.roles.items()
+    }
+    habits = np.concatenate([part for one in context.roles.values() for part in (one.words, one.phrases)])
+    by_feature = np.exp(role.by_habit * role.side * context.features.values(habits))
+    return context.space_of(
+        context.features.vectors(context.features.counts_with(by_token), by_feature), role.by_meaning
     )
 
 
-def _same_role(
-    context: Context, side: float, subjects: dict[Language, Sparse], why: Wording, note: Wording
-) -> Picks:
-    near = context.role_space(side).nearest(max(_CANDIDATES, 2 * context.length))
-    near = context.related(near, strictness=0.7)
-    strength = context.shared(near.columns, subjects, subjects).strength
-    best = rerank(near.columns, (near.scores + _SHARED_WEIGHT * strength) * (strength > 0), context.length)
-    return pick(
-        best, context.length, Why.always(why), context.shared(best.columns, subjects, subjects), (True, note)
-    )
+def _years_apart(context: Context, partners: Ints) -> Floats:
+    own, theirs = context.years[:, None], context.years[partners]
+    return np.where((own > 0) & (theirs > 0), np.minimum(np.abs(own - theirs), _ERA), _ERA / 2)
