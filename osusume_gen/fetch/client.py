@@ -1,0 +1,100 @@
+"""Polite requests: one at a time, with a pause, a time limit, and retries that wait as they are told."""
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from importlib.metadata import version
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+import requests
+from urllib3 import Retry
+from urllib3.exceptions import InvalidHeader
+
+from osusume_gen.errors import OsusumeError
+
+Reply = TypeVar("Reply")
+
+_LONGEST_WAIT = 300  # seconds
+_PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
+_FAILURES = {
+    requests.Timeout: "no answer in time",
+    requests.exceptions.SSLError: "its certificate could not be checked",
+    requests.ConnectionError: "the connection failed",
+    requests.exceptions.ChunkedEncodingError: "the connection was dropped",
+    requests.TooManyRedirects: "it redirects in a circle",
+}
+
+
+class FetchError(OsusumeError):
+    pass
+
+
+class RefusedError(FetchError):
+    """The service will not answer this request, however often it is asked."""
+
+
+class PassingError(FetchError):
+    """A fault that may be gone at the next try."""
+
+    def __init__(self, cause: str, wait: float | None = None) -> None:
+        super().__init__(cause)
+        self.wait = wait
+
+
+@dataclass
+class Client:
+    timeout: float = 60
+    retries: int = 5
+    pause: float = 1
+    say: Callable[[str], None] = lambda _: None
+    sleep: Callable[[float], None] = time.sleep
+    _session: requests.Session = field(default_factory=requests.Session)
+    _has_asked: bool = False
+
+    def get(self, url: str, query: Mapping[str, str], parse: Callable[[requests.Response], Reply]) -> Reply:
+        """`parse` raises PassingError for a reply that is cut short."""
+        if self._has_asked:
+            self.sleep(self.pause)
+        self._has_asked = True
+        host = urlsplit(url).hostname
+        attempt = 0
+        while True:
+            try:
+                return parse(self._request(url, query))
+            except PassingError as error:
+                if attempt == self.retries:
+                    raise FetchError(f"{host}: {error} (tried {attempt + 1} times)") from None
+                wait = min(2**attempt, _LONGEST_WAIT) if error.wait is None else error.wait
+                self.say(f"{host}: {error}; trying again in {wait:g} s")
+                self.sleep(wait)
+                attempt += 1
+
+    def _request(self, url: str, query: Mapping[str, str]) -> requests.Response:
+        headers = {"User-Agent": f"osusume-gen/{version('osusume-gen')}"}
+        try:
+            response = self._session.get(url, params=query, headers=headers, timeout=self.timeout)
+        except requests.RequestException as error:
+            # The library's own message holds the whole address, and so any key in it.
+            causes = (cause for kind, cause in _FAILURES.items() if isinstance(error, kind))
+            raise PassingError(next(causes, type(error).__name__)) from None
+        # A reply that asks for a paid plan is a refusal, whatever its status.
+        if (
+            response.status_code in _PASSING_STATUSES
+            and b"upgrade required" not in response.content[:200].lower()
+        ):
+            raise _busy(response)
+        return response
+
+
+def _busy(response: requests.Response) -> FetchError:
+    try:
+        wait = Retry().parse_retry_after(response.headers.get("Retry-After", "none"))
+    except InvalidHeader:
+        wait = None
+    status = f"HTTP {response.status_code}"
+    if (wait or 0) <= _LONGEST_WAIT and (wait is not None or response.status_code != 429):
+        return PassingError(status, wait)
+    cause = "the allowance of requests is spent" if response.status_code == 429 else "the service is busy"
+    when = f"in {wait / 60:.0f} minutes" if wait else "later"
+    return FetchError(f"{urlsplit(response.url).hostname}: {cause} ({status}); come back {when}")

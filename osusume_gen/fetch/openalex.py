@@ -1,0 +1,82 @@
+"""OpenAlex's list of works. The harvest is one reply that holds every work, a line each."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from email.utils import parsedate
+from urllib.parse import quote_plus
+
+import msgspec
+import requests
+from msgspec import Struct
+
+from osusume_gen.fetch.client import Client, PassingError, RefusedError
+from osusume_gen.fetch.service import Page, Stamp
+from osusume_gen.papers.formats.openalex import Work
+
+WORKS = "https://api.openalex.org/works"
+_PAGE_SIZE = 100
+
+
+class _Meta(Struct):
+    next_cursor: str | None
+    count: int | None = None
+
+
+class _Reply(Struct):
+    meta: _Meta
+    results: list[Work]
+
+
+class _Harvest(Struct):
+    harvest: Stamp
+    results: list[Work]
+
+
+@dataclass(frozen=True)
+class OpenAlex:
+    filter: str
+    key: str | None = field(default=None, repr=False)
+    url: str = WORKS
+    suffix = ".json"
+
+    @property
+    def query(self) -> dict[str, str]:
+        return {"filter": self.filter}
+
+    def page(self, client: Client, since: str | None, token: str | None) -> Page:
+        arguments = {
+            "filter": f"{self.filter},from_updated_date:{since}" if since else self.filter,
+            "select": ",".join(Work.__struct_fields__),
+            "per_page": str(_PAGE_SIZE),
+            "cursor": token or "*",
+        }
+        return client.get(self.url, arguments | ({"api_key": self.key} if self.key else {}), self._parse)
+
+    def load(self, data: bytes) -> tuple[Stamp, dict[str, bytes]]:
+        saved = msgspec.json.decode(data, type=_Harvest)
+        return saved.harvest, _by_id(saved.results)
+
+    def dump(self, stamp: Stamp, records: Iterable[bytes]) -> Iterator[bytes]:
+        yield b'{"harvest":%b,"results":[\n' % msgspec.json.encode(stamp)
+        yield b",\n".join(records)
+        yield b"\n]}\n"
+
+    def _parse(self, response: requests.Response) -> Page:
+        if not response.ok:
+            said = response.text
+            for form in (self.key, quote_plus(self.key)) if self.key else ():
+                said = said.replace(form, "KEY")
+            hint = "; set OPENALEX_API_KEY to a valid key" if response.status_code in (401, 403, 409) else ""
+            raise RefusedError(f"OpenAlex answers HTTP {response.status_code}{hint}: {said.strip()[:300]}")
+        try:
+            reply = msgspec.json.decode(response.content, type=_Reply)
+        except ValueError as error:
+            raise PassingError(f"the reply is damaged or cut short ({error})") from None
+        day = parsedate(response.headers.get("Date", ""))
+        date = day and "{:04}-{:02}-{:02}".format(*day)
+        return Page({**_by_id(reply.results)}, reply.meta.next_cursor, date, reply.meta.count)
+
+
+def _by_id(works: Iterable[Work]) -> dict[str, bytes]:
+    """With only the fields that are read: the rest is nine tenths of a work."""
+    return {work.id or "": msgspec.json.encode(work) for work in works}

@@ -1,0 +1,48 @@
+"""What a harvest needs of a service."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+from msgspec import Struct
+
+from osusume_gen.fetch.client import Client
+
+FORMAT = 1
+
+
+class Stamp(Struct, frozen=True):
+    """Kept inside a harvest, so that the file alone is enough to update it."""
+
+    query: dict[str, str]
+    complete_to: str | None
+    """The day, by the service's clock, before which the file has every change."""
+    format: int = FORMAT
+
+
+@dataclass(frozen=True)
+class Page:
+    records: dict[str, bytes | None]
+    """As the service gave them, by id. None for one that it has deleted."""
+    token: str | None
+    """For the next page."""
+    date: str | None
+    total: int | None = None
+    cut_short: bool = False
+    """The list ended where the service had promised more."""
+
+
+class Service(Protocol):
+    @property
+    def suffix(self) -> str: ...
+
+    @property
+    def query(self) -> dict[str, str]:
+        """All that decides which records belong in the harvest, and no secret."""
+
+    def page(self, client: Client, since: str | None, token: str | None) -> Page: ...
+
+    def load(self, data: bytes) -> tuple[Stamp, dict[str, bytes]]:
+        """Raises ValueError for a file that `dump` did not write."""
+
+    def dump(self, stamp: Stamp, records: Iterable[bytes]) -> Iterator[bytes]: ...
