@@ -13,17 +13,28 @@ _LINK = re.compile(r"(?:doi: ?|https?://|\b10\.\d+/)\S+", re.IGNORECASE)
 _BRACKETED_YEAR = re.compile(r"[(（](?:[^()（）]{0,20}, )?([12]\d{3})[a-z]?[)）]")
 _LONE_YEAR = re.compile(r"(?<![\d\-–])(?:1[89]|20)\d\d(?![\d\-–])")
 _TO_STOP = r"(.{4,}?)(?:[．。『]|\.(?: |$)|(?<=[?!]) )"
+_TO_VENUE = r"(.{3,}?\D)(?:[，．。]|\.,? |, (?=[A-Z\u3041-\u9fff]))(?=.*?[^\W\d]{2}.*\d)"
+_NO_PROSE = r"(?![^:：]*\b(?!and|van|von|der)[a-z]{3,}\b)"
+_AUTHOR = r"(?:and |& )?[A-Z][\w'-]+(?: [A-Z][a-z][\w'-]+)?, ?(?:[A-Z]\. ?-?){1,3}+,? ?"
+_SHORT_AUTHOR = r"[A-Z][\w'-]+ [A-Z]{1,3}(?:, |(?=\. ))"
 _TITLES = [
-    re.compile(
-        r"[,，.．:：)）] ?[「“\"](.{4,}?)[」”\"](?:[,，.．、。『 ]|(?<=[,.][”\"])|$)"
-    ),  # authors, "Title," venue
-    re.compile(r"^\D+[(（][12]\d{3}[a-z]?[)）][.．:：,，]? ?『(.+?)』"),  # authors (year) 『Book』
-    re.compile(
-        rf"^\D+(?:[(（][12]\d{{3}}[a-z]?[)）][.．:：]?|\. [12]\d{{3}}[a-z]?\.) ?{_TO_STOP}"
-    ),  # (year). Title.
-    re.compile(
-        r"^[^\d:：]+[:：] ?(.{3,}?\D)(?:[，．。]|[.,]+ )(?=.*[^\W\d]{2}.*\d)"
-    ),  # authors: Title, venue
+    re.compile(pattern)
+    for pattern in (
+        # authors, "Title," venue
+        r"[,，.．:：)）] ?[「“\"](.{4,}?)[」”\"](?:[,，.．、。『 ]|(?<=[,.][”\"])|$)",
+        # authors (2001) 『Book』
+        r"^\D+[(（][12]\d{3}[a-z]?[)）][.．:：,，]? ?『(.+?)』",
+        # authors (2001). Title.
+        rf"^\D+(?:[(（][12]\d{{3}}[a-z]?[)）][.．:：]?|\. [12]\d{{3}}[a-z]?\.) ?{_TO_STOP}",
+        # Yamada, T. and Sato, H. Title, venue
+        rf"^(?:{_AUTHOR})++(?:et al\. ?)?+(?:[:：] ?)?+(?![^ ]+[,.] |\S+ \S+, [A-Z]\.){_TO_VENUE}",
+        # authors: Title, venue
+        rf"^{_NO_PROSE}[^\d:：]+[:：] ?{_TO_VENUE}",
+        # Yamada T, Sato H. Title. venue
+        rf"^(?:{_SHORT_AUTHOR})++(?:et al)?\. {_TO_VENUE}",
+        # 著者. 題名. 誌名
+        r"^[^\x21-\x2b\x2d-\x7e．]+[.．] ?(.{4,}?)(?:．|\. )(?=.*\d)",
+    )
 ]
 
 

@@ -18,7 +18,7 @@ from osusume_gen.papers.values import is_blank
 Item = TypeVar("Item")
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "euc-jp")
-_BAD_TEXT = "the text is damaged, or is not in UTF-8, UTF-16, cp932 (Shift_JIS) or EUC-JP"
+BAD_TEXT = "the text is damaged, or its encoding is unknown; save the file as UTF-8"
 
 
 class BadFileError(Exception):
@@ -48,18 +48,12 @@ class Findings:
     """The first line at which each remark on each file applies."""
 
 
-def decode(data: bytes) -> str:
-    found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding="utf-8"
-    )
-    return data.decode(found["encoding"] or "utf-8")
-
-
 @dataclass
 class Document:
     name: str
     data: bytes
     findings: Findings
+    is_garbled: bool = False
 
     @property
     def suffix(self) -> str:
@@ -68,10 +62,13 @@ class Document:
     @cached_property
     def text(self) -> str:
         """With one kind of line end, and without the marks that joining or saving files leaves behind."""
-        try:
-            text = decode(self.data)
-        except UnicodeDecodeError as error:
-            raise BadFileError(_BAD_TEXT, self.data.count(b"\n", 0, error.start) + 1) from None
+        found = chardet.detect(
+            self.data, max_bytes=len(self.data) + 1, include_encodings=_ENCODINGS, no_match_encoding="utf-8"
+        )
+        encoding = found["encoding"] or "utf-8"
+        text = self.data.decode(encoding, "replace")
+        # Only the records that the damage falls in are refused. U+FFFD itself may stand in a sound file.
+        self.is_garbled = "\ufffd" in text and text != self.data.decode(encoding, "ignore")
         if "\r" in text:
             text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
         return text.replace("\n\ufeff", "\n").lstrip("\ufeff").rstrip("\x1a")
@@ -86,7 +83,7 @@ class Document:
             self.refuse(line, "the record is nested deeper than the limit")
         else:
             if record:
-                self._keep(record, line)
+                self.keep(line, record)
 
     def refuse(self, line: int | None, cause: str) -> None:
         self.findings.problems.append(Problem(self.name, line, cause))
@@ -95,7 +92,10 @@ class Document:
         """Tells the user, once a file, of something that was passed over."""
         self.findings.notes.setdefault((self.name, remark), line)
 
-    def _keep(self, record: Record, line: int | None) -> None:
+    def keep(self, line: int | None, record: Record) -> None:
+        if self.is_garbled and "\ufffd" in repr(record):
+            self.refuse(line, BAD_TEXT)
+            return
         record.file, record.line = self.name, line
         self.findings.records.append(record)
         # Real collections put handles and "N/A" in place of a DOI, and papers must not be merged on those.

@@ -12,7 +12,9 @@ _LATIN_WORD = re.compile("[A-Za-z]{2,}")
 _GRAMMAR = re.compile("[のをにとはがで]")
 _ENGLISH_GRAMMAR = re.compile(r"\b(?:an?|and|as|by|for|from|in|is|of|on|the|to|we|with)\b", re.IGNORECASE)
 _NOT_SPELLING = re.compile(r"[^\w+#\u3099\u309a]+|_|(?<![\w+])[+#]+")
+_ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum())
 _DOI = re.compile(r"(?:^|[\s/:=(<\[])(10\.\d+(?:\.\d+)*/[!-~]+)")
+_BARE_DOI = re.compile(r"10\.\d+/[!-~]*[0-9A-Za-z]")
 
 
 def language_of(text: str) -> Language:
@@ -27,11 +29,15 @@ def language_of(text: str) -> Language:
     if japanese > 2 * words:
         return "ja"
     quoted = not _JAPANESE.search(re.sub("[「『“\"'‘(（].*?[」』”\"'’)）]", "", text))
-    return "en" if quoted or words > japanese or english > len(_GRAMMAR.findall(text)) else "ja"
+    if quoted or english > len(_GRAMMAR.findall(text)):
+        return "en"
+    return "ja" if japanese >= words or _JAPANESE.search(text[-2:]) else "en"
 
 
 def spelling_key(text: str) -> str:
     """Without case, width, accents, spaces or punctuation. C, C++ and C# stay apart."""
+    if text.isascii() and "+" not in text and "#" not in text:
+        return text.encode().translate(None, _ASCII_MARKS).lower().decode() or text
     return _NOT_SPELLING.sub("", normalize("NFKD", text).casefold()) or text
 
 
@@ -44,6 +50,8 @@ def name_key(name: str) -> str:
 
 def find_doi(text: str) -> str | None:
     """The bare DOI in a link, after "doi:", or in running text."""
+    if _BARE_DOI.fullmatch(text):
+        return text
     text = normalize("NFKC", text)
     match = _DOI.search(unquote(text) if "doi.org/" in text else text)
     if not match:

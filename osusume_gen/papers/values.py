@@ -72,10 +72,12 @@ def read_year(text: str) -> int | None:
 
 
 def read_count(text: str) -> int | None:
-    match = re.fullmatch(r"(\d{1,9})(?:\.0*)? ?[件回]?", re.sub(r"[, ](?=\d{3}\b)", "", _folded(text)))
-    if not match and not is_blank(text):
+    number = re.sub(r"[, '’](?=\d{3}\b)| ?[件回]$", "", _folded(text))
+    if re.fullmatch(r"\d{1,9}(?:\.00?)?|\d\.\d+e\+?0?[0-8]", number):
+        return round(float(number))
+    if not is_blank(text):
         raise BadRecordError(f"{quoted(text)} is not a count of citations")
-    return int(match[1]) if match else None
+    return None
 
 
 @lru_cache(maxsize=256)

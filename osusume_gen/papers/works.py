@@ -12,10 +12,10 @@ from osusume_gen.papers.paper import Paper, Reference
 from osusume_gen.papers.spelling import spelling_key
 
 _LANGUAGE_REMARK = re.compile(
-    r"[(\[]? ?(?:written )?in japanese(?: with english \w+)?\W*$|\((?:和文|日本語)\)\W*$"
+    r"(?:[(\[] ?|[,.] )(?:written )?in japanese(?: with english \w+)?\W*$|\((?:和文|日本語)\)\W*$"
 )
-_WORD = re.compile(r"\d+|[a-z]+|\w")
-_NUMERAL = re.compile(r"\d+|[ivx]+|[a-z]|[一二三四五六七八九十上中下前後続]")
+_WORD = re.compile(r"\d+|[a-z]+|[\w+#]")
+_NUMERAL = re.compile(r"\d+|[ivx]+|[a-z+#]|[一二三四五六七八九十上中下前後続]")
 
 # Lengths are in Latin letters; any other counts as _WIDE of them.
 _WIDE = 2
@@ -93,7 +93,11 @@ class Works:
 
 
 def _plain(title: str) -> str:
-    return _LANGUAGE_REMARK.sub("", normalize("NFKC", title).casefold()) or title
+    """Without what citing authors add or drop at will."""
+    text = normalize("NFKC", title).casefold()
+    if "japanese" in text or not text.isascii():
+        text = _LANGUAGE_REMARK.sub("", text).replace("ー", "")
+    return f" {text}".replace(" a ", " ").replace(" an ", " ").replace(" the ", " ").strip() or title
 
 
 def _length(key: str) -> int:
@@ -133,8 +137,6 @@ def _is_slip(one: str, other: str) -> bool:
     """Whether the one letter in which two titles differ is a mistake, and not a number or another word."""
     words, other_words = Counter(_WORD.findall(one)), Counter(_WORD.findall(other))
     changed = [*(words - other_words), *(other_words - words)]
-    if changed == ["a"]:
-        return not (one.endswith("a") or other.endswith("a"))
     if any(map(_NUMERAL.fullmatch, changed)):
         return False
     if all(word.isascii() for word in changed):

@@ -3,7 +3,7 @@
 import re
 from importlib import import_module
 
-from osusume_gen.papers.document import BadFileError, Document, NotPapersError
+from osusume_gen.papers.document import BAD_TEXT, BadFileError, Document, NotPapersError
 
 _SYNTAX_BY_SUFFIX = {
     **dict.fromkeys((".json", ".jsonl", ".ndjson", ".jsonld"), "json_file"),
@@ -36,13 +36,15 @@ def may_hold_papers(suffix: str) -> bool:
 
 def read(document: Document, syntax: str | None = None) -> None:
     expected = _SYNTAX_BY_SUFFIX.get(document.suffix)
+    syntax = syntax or _syntax(document, expected)
     try:
-        syntax = syntax or _syntax(document, expected)
         import_module(f"{__name__}.{syntax}").read(document)
-    except BadFileError as error:
-        if expected or syntax not in (None, "delimited"):
-            raise
-        raise NotPapersError(f"not a paper format ({_FORMATS})") from error
+    except NotPapersError as error:
+        if syntax == "delimited" and not expected:
+            raise NotPapersError(f"not a paper format ({_FORMATS})") from error
+        if document.is_garbled:
+            raise BadFileError(BAD_TEXT, error.line) from error
+        raise
     document.findings.recognised = True
 
 

@@ -21,7 +21,7 @@ class _Name(Struct, rename="kebab"):
 
 
 class _Date(Struct, rename="kebab"):
-    date_parts: list[list[int | str | None]] | None = None
+    date_parts: list[list[float | str | None]] | None = None
     raw: str | None = None
     literal: str | None = None
 
@@ -91,4 +91,4 @@ def _date(issued: _Date | str | int | None) -> str:
     if not isinstance(issued, _Date):
         return str(issued or "")
     first = issued.date_parts[0] if issued.date_parts else []
-    return str((first and first[0]) or issued.raw or issued.literal or "")
+    return str((first and first[0]) or issued.raw or issued.literal or "").removesuffix(".0")

@@ -20,7 +20,11 @@ def read(document: Document) -> None:
     headers = {
         separator: header
         for separator in separators
-        if (header := find_header(document, islice(_rows(head, separator, lambda *_: None), HEADER_ROWS)))
+        if (
+            header := find_header(
+                document, list(islice(_rows(head, separator, lambda *_: None), HEADER_ROWS))
+            )
+        )
     }
     if not headers:
         raise NotPapersError(NO_HEADER, 1)

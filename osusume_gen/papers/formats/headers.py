@@ -12,7 +12,7 @@ from osusume_gen.papers.values import read_language
 _HEADERS = {
     "id": "id paperid articleid 論文id 文献id 記事id 論文番号 文献番号 管理番号 識別子",
     "title": "title articletitle papertitle documenttitle itemtitle translatedtitle タイトル 論文タイトル"
-    " 記事タイトル 題名 題目 表題 標題 論題 論文名 論文題目 論文題名 論文標題 論文表題 記事名 記事表題"
+    " 記事タイトル 題名 題 題目 表題 標題 論題 論文名 論文題目 論文題名 論文標題 論文表題 記事名 記事表題"
     " 発表題目 講演題目 発表タイトル 演題 演題名 研究題目 研究課題名 課題名 文献名 書名",
     "subtitle": "subtitle 副題 副題名 副標題 サブタイトル 副タイトル",
     "abstract": "abstract abstractnote summary description 抄録 要旨 概要 要約 あらまし アブストラクト"

@@ -1,7 +1,7 @@
 """Our own paper records. Values are plain text, and stay as written."""
 
 from collections.abc import Callable, Iterable
-from typing import Annotated, Any, BinaryIO, TypeAlias
+from typing import Annotated, Any, BinaryIO, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -11,6 +11,8 @@ from osusume_gen.papers.paper import LANGUAGES, Language, Paper, Reference
 from osusume_gen.papers.record import BadRecordError, Record
 from osusume_gen.papers.spelling import find_doi, language_of, spelling_key
 from osusume_gen.papers.values import find_year, read_count, read_language, read_year, split_keywords
+
+Value = TypeVar("Value")
 
 _Text: TypeAlias = Annotated[str, Meta(pattern=r"\A\S(?s:.*)(?<=\S)\Z")]
 _Texts: TypeAlias = Annotated[dict[Language, _Text], Meta(min_length=1)]
@@ -58,7 +60,7 @@ def clean_record(line: str) -> Record | None:
     """None where the line needs `record`."""
     try:
         return _from_clean(_decode_clean(line))
-    except msgspec.MsgspecError:
+    except ValueError:
         return None
 
 
@@ -87,10 +89,10 @@ def record(item: dict[str, Any], note: Callable[[str], None]) -> Record:
 def _from_clean(clean: _Clean) -> Record:
     return Record(
         id=clean.id,
-        title=clean.title,
-        abstract=clean.abstract,
-        keywords=clean.keywords,
-        authors=clean.authors,
+        title=_in_order(clean.title),
+        abstract=_in_order(clean.abstract),
+        keywords=_in_order(clean.keywords),
+        authors=tuple(map(_in_order, clean.authors)),
         language=clean.language,
         year=clean.year,
         venue=clean.venue,
@@ -102,6 +104,11 @@ def _from_clean(clean: _Clean) -> Record:
         citations=clean.citations,
         model_written=clean.model_written,
     )
+
+
+def _in_order(values: dict[Language, Value]) -> dict[Language, Value]:
+    """So that the order of a file's keys changes nothing."""
+    return {"ja": values["ja"], "en": values["en"]} if len(values) == 2 else values
 
 
 def _reference(cited: str | _CleanReference) -> str | Reference | None:

@@ -25,8 +25,8 @@ def read(document: Document) -> None:
 def _records(text: str) -> Iterator[tuple[int, _Tags]]:
     """A record ends at ER, at the next TY, or with the file. A line without a tag continues the one above."""
     # Two spaces before the dash are the rule. Where a file keeps to it, "AI - a view" is running text.
-    gap = "  " if re.search("^TY  -", text, re.MULTILINE) else "[ \t]+"
-    before, *pieces = re.split(rf"^[ \t]*([A-Z][A-Z0-9]){gap}-", text, flags=re.MULTILINE)
+    gap = "[ \xa0]{2}" if re.search("^TY  -", text, re.MULTILINE) else "[ \t]+"
+    before, *pieces = re.split(rf"^[ \t]*([A-Z][A-Z0-9]){gap}[-–]", text, flags=re.MULTILINE)
     line = start = before.count("\n") + 1
     tags: _Tags = defaultdict(list)
     for tag, value in zip(pieces[::2], pieces[1::2], strict=True):
