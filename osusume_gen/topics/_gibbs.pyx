@@ -29,11 +29,11 @@ cdef struct Word:
     int32_t *counts
     int32_t *totals
     float beta
-    float beta_sum
+    const float *beta_sum
 
 
 cdef inline float phi_of(const Word *word, Py_ssize_t topic) noexcept nogil:
-    return (word.counts[topic] + word.beta) / (word.totals[topic] + word.beta_sum)
+    return (word.counts[topic] + word.beta) / (word.totals[topic] + word.beta_sum[topic])
 
 
 cdef inline void fill(float *phi, Word word, Py_ssize_t width) noexcept nogil:
@@ -74,7 +74,8 @@ def sweep(tokens, const int64_t[::1] edges, counts, priors, *, bint learn, int l
     cdef uint16_t[:, ::1] paper_counts = counts.papers
     cdef int32_t[:, ::1] word_counts = counts.words
     cdef const uint8_t[::1] bag_of = counts.bag_of
-    cdef const float[::1] alpha = priors.alpha, beta = priors.beta, beta_sum = priors.beta_sum
+    cdef const float[::1] alpha = priors.alpha, beta = priors.beta
+    cdef const float[:, ::1] beta_sum = priors.beta_sum
     own_totals = counts.totals[None].repeat(_STRANDS, axis=0)
     cdef int32_t[:, :, ::1] totals = own_totals
 
@@ -89,7 +90,7 @@ def sweep(tokens, const int64_t[::1] edges, counts, priors, *, bint learn, int l
     cdef bint active[_STRANDS]
     cdef int32_t number
     cdef Py_ssize_t s, other, topic, bag
-    cdef Py_ssize_t width = alpha.shape[0], last_topic = priors.topics - 1, left = edges[_STRANDS] - edges[0]
+    cdef Py_ssize_t width = alpha.shape[0], left = edges[_STRANDS] - edges[0]
     with nogil:
         for s in range(_STRANDS if left else 0):
             # An idle strand draws too, from rows of this block, and its draw is dropped.
@@ -112,13 +113,16 @@ def sweep(tokens, const int64_t[::1] edges, counts, priors, *, bint learn, int l
                 number = words[token[s]]
                 if number != word[s].number:
                     bag = bag_of[number]
-                    word[s] = Word(number, &word_counts[number, 0], &totals[s, bag, 0], beta[bag], beta_sum[bag])
+                    word[s] = Word(
+                        number, &word_counts[number, 0], &totals[s, bag, 0], beta[bag], &beta_sum[bag, 0]
+                    )
                     fill(phi[s], word[s], width)
                 move(paper[s], &word[s], phi[s], topics[token[s]], -1, learn)
             draw(paper, &alpha[0], phi, width, uniform, drawn)
             for s in range(_STRANDS):
                 if active[s]:
-                    topic = min(drawn[s], last_topic)  # Rounding can reach the padding.
+                    # Rounding can reach a topic that has no weight.
+                    topic = drawn[s] if phi[s][drawn[s]] > 0 else topics[token[s]]
                     move(paper[s], &word[s], phi[s], topic, 1, learn)
                     topics[token[s]] = <uint16_t>topic
                     token[s] += 1

@@ -39,11 +39,21 @@ class Bags:
         """For each token, its place in LANGUAGES."""
         return (self.bag_of // len(FIELDS))[self.words]
 
-    def in_bilingual_paper(self) -> Bools:
-        """For each token."""
-        has_text = np.zeros((len(LANGUAGES), self.paper_count), bool)
-        has_text[self.languages(), self.papers] = True
-        return np.asarray(has_text.all(axis=0))[self.papers]
+    @cached_property
+    def lengths(self) -> Ints:
+        """Languages by papers, in tokens."""
+        languages = self.languages()
+        return np.array(
+            [
+                np.bincount(self.papers[languages == own], minlength=self.paper_count)
+                for own in range(len(LANGUAGES))
+            ]
+        )
+
+    @property
+    def is_bilingual(self) -> Bools:
+        """For each paper."""
+        return np.asarray(self.lengths.all(axis=0))
 
 
 def join_bags(matrices: Sequence[Sparse]) -> Bags:
@@ -57,7 +67,7 @@ def join_bags(matrices: Sequence[Sparse]) -> Bags:
 
 def _thin_long_papers(counts: Sparse) -> None:
     """Keep an even sample of the words of a paper that is too long."""
-    for row in np.flatnonzero(counts.sum(axis=1) > LONGEST_PAPER):
+    for row in np.flatnonzero(counts.sum(axis=1) > LONGEST_PAPER).tolist():
         _, own = row_of(counts, row)
         so_far = np.cumsum(own, dtype=np.int64)
         own[:] = np.diff(so_far * LONGEST_PAPER // so_far[-1], prepend=0)

@@ -1,29 +1,80 @@
-"""Keeps topics bilingual where few papers are.
+"""Keeps topics bilingual where few papers are, but only as many as those papers can vouch for.
 
-Only papers with text in both languages tie a topic's Japanese words to its English ones. From a random start
-the one-language papers settle each language's topics apart, and no later sweep can pair them up.
+Only papers with text in both languages tie a topic's Japanese words to its English ones. From a random start,
+one-language papers settle each language's topics apart, and no later sweep can pair them up.
 """
+
+import math
+from typing import NamedTuple
 
 import numpy as np
 
+from osusume_gen.arrays import Bools, Floats, Ints, tally
 from osusume_gen.papers import LANGUAGES
 from osusume_gen.topics.bags import Bags
 from osusume_gen.topics.chain import Chain, Runner
-from osusume_gen.topics.state import Assignments, Priors
+from osusume_gen.topics.state import Assignments, Priors, assign_at_random
 
+_MUCH_UNSEEN = 0.2
+_MOST_NOVELTY = 0.75
+_TOKEN_PAIRS_A_TOPIC = 100
 _REPEATS = 3
-# The other topics start empty, for subjects that only one-language papers have.
-_SHARE_OF_TOPICS = 0.75
 _SEEDING_SWEEPS = 200
 _JOINING_SWEEPS = 8
 
 
-def repeat_bilingual_papers(bags: Bags) -> Bags:
-    """Add copies of them as last rows, if each language's own papers would otherwise pull its topics away."""
-    bilingual, languages = bags.in_bilingual_paper(), bags.languages()
-    paired, alone = (np.bincount(languages[own], minlength=len(LANGUAGES)) for own in (bilingual, ~bilingual))
-    if not paired.any() or (alone <= _REPEATS * paired).any():
-        return bags
+class Plan(NamedTuple):
+    bags: Bags
+    """What to sample. Any rows past the collection's are copies of bilingual papers."""
+    seeded: int
+    """This many topics, the first, are learnt from the bilingual papers before the others join. May be 0."""
+    is_open: Bools
+
+
+def plan_topics(bags: Bags, count: int) -> Plan:
+    paired, alone = (bags.lengths[:, own].sum(axis=1) for own in (bags.is_bilingual, ~bags.is_bilingual))
+    is_open = np.ones((len(LANGUAGES), count), bool)
+    if paired.sum() >= alone.sum():
+        return Plan(bags, 0, is_open)
+
+    # Topics are left empty at first in step with the subjects that only one-language papers have.
+    unseen, by_chance = _unseen_shares(bags)
+    novelty = np.clip(unseen - by_chance, 0, _MOST_NOVELTY) * (alone > paired)
+    seeded = round(count / (1 + (novelty / (1 - novelty)).sum())) if paired.any() else 0
+    if (alone <= _REPEATS * paired).any():
+        return Plan(bags, seeded, is_open)
+
+    # Each language's own papers far outweigh the bilingual ones. If those also miss much of the vocabulary,
+    # a topic that they do not hold together would take an unrelated subject from each language.
+    if count >= len(LANGUAGES) and unseen.max() > _MUCH_UNSEEN:
+        vouched = math.ceil(bags.lengths.min(axis=0).sum() / _TOKEN_PAIRS_A_TOPIC)
+        seeded = min(seeded, vouched, count - len(LANGUAGES))
+        first_share = np.sqrt(alone[0]) / np.sqrt(alone).sum()
+        edge = seeded + 1 + round((count - seeded - len(LANGUAGES)) * first_share)
+        is_open[0, edge:] = is_open[1, seeded:edge] = False
+    return Plan(_repeat_bilingual_papers(bags), seeded, is_open)
+
+
+def _unseen_shares(bags: Bags) -> tuple[Floats, Floats]:
+    """For each language, the share of the one-language papers' tokens whose word no bilingual paper has.
+
+    And the share to expect of papers on the same subjects: that of a bilingual paper against the others.
+    """
+    bilingual = bags.is_bilingual[bags.papers]
+    by_word = tally(bags.words[bilingual], bags.papers[bilingual], (len(bags.bag_of), bags.paper_count))
+    papers, paired = np.diff(by_word.indptr), by_word.sum(axis=1)
+    alone = np.bincount(bags.words[~bilingual], minlength=len(papers))
+
+    def by_bag(tokens: Floats | Ints) -> Floats:
+        return np.bincount(bags.bag_of, tokens, len(bags.sizes)).astype(float).reshape(len(LANGUAGES), -1)
+
+    chance = 1 - by_bag(paired * (papers > 1)) / np.maximum(by_bag(paired), 1)
+    total = np.maximum(by_bag(alone).sum(axis=1), 1)
+    return by_bag(alone * (papers == 0)).sum(axis=1) / total, (by_bag(alone) * chance).sum(axis=1) / total
+
+
+def _repeat_bilingual_papers(bags: Bags) -> Bags:
+    bilingual = bags.is_bilingual[bags.papers]
     originals, number = np.unique(bags.papers[bilingual], return_inverse=True)
     times = np.where(bilingual, _REPEATS, 1)
     papers = np.repeat(bags.papers, times)
@@ -33,18 +84,17 @@ def repeat_bilingual_papers(bags: Bags) -> Bags:
     return Bags(paper_count, bags.sizes, papers, np.repeat(bags.words, times))
 
 
-def first_assignments(bags: Bags, priors: Priors, runner: Runner) -> Assignments:
-    """Where bilingual papers hold less than half of the text, learn from them alone and fold the others in."""
-    count = len(priors.alpha)
-    tokens = Assignments.at_random(bags, count, runner.random)
-    bilingual = bags.in_bilingual_paper()
-    if not 0 < bilingual.sum() < len(bilingual) / 2:
+def first_assignments(plan: Plan, priors: Priors, runner: Runner) -> Assignments:
+    """Learn the seeded topics from the bilingual papers alone, and fold the other papers in."""
+    bags = plan.bags
+    tokens = assign_at_random(bags, priors.is_open, runner.random)
+    if not plan.seeded:
         return tokens
 
-    seeded = round(count * _SHARE_OF_TOPICS)
-    tokens.topics[bilingual] %= seeded
-    closed = priors._replace(alpha=np.where(np.arange(count) < seeded, priors.alpha, 0))
-    seeds = Chain(bags, tokens.take(bilingual), closed, runner)
+    bilingual = bags.is_bilingual[bags.papers]
+    only_seeded = priors._replace(is_open=priors.is_open & (np.arange(len(priors.alpha)) < plan.seeded))
+    tokens.topics[bilingual] %= plan.seeded
+    seeds = Chain(bags, tokens.take(bilingual), only_seeded, runner)
     seeds.sweep(_SEEDING_SWEEPS)
     tokens.topics[bilingual] = seeds.topics()
 

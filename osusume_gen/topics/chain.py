@@ -52,9 +52,9 @@ class Chain:
 
     def fit_priors(self) -> None:
         bags = zip(self.priors.beta, self.bags.spans, self.counts.totals, strict=True)
-        self.priors = Priors(
-            fit_alpha(self.priors.alpha, self.counts.papers, self._lengths),
-            np.array([fit_beta(beta, self.counts.words[span], totals) for beta, span, totals in bags]),
+        self.priors = self.priors._replace(
+            alpha=fit_alpha(self.priors.alpha, self.counts.papers, self._lengths),
+            beta=np.array([fit_beta(beta, self.counts.words[span], totals) for beta, span, totals in bags]),
         )
 
     def sample_theta(self, sweeps: int) -> Floats:

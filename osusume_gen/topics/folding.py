@@ -12,7 +12,7 @@ from osusume_gen.topics.bags import join_bags
 from osusume_gen.topics.chain import Chain, Runner
 from osusume_gen.topics.model import FieldTopics, TopicModel
 from osusume_gen.topics.settings import TopicSettings
-from osusume_gen.topics.state import Assignments, Priors, topic_rows
+from osusume_gen.topics.state import Priors, assign_at_random, topic_rows
 
 _SWEEPS = 50
 
@@ -22,14 +22,15 @@ def fold_in(
 ) -> TopicModel:
     """The same topics, with the mixtures of these papers. `settings.count` is not read."""
     bags = join_bags([bag for language in LANGUAGES for bag in _match(tokens[language], model)])
-    runner = Runner(np.random.default_rng(seed), jobs)
-    priors = Priors(model.alpha, np.array([own.beta for own in model.fields]))
-    chain = Chain(bags, Assignments.at_random(bags, model.count, runner.random), priors, runner)
-
     words, totals = (topic_rows(rows, model.count, np.int32) for rows in (len(bags.bag_of), len(bags.sizes)))
     cells = vstack([own.counts for own in model.fields], format="coo")
     words[cells.coords] = cells.data
     totals[:, : model.count] = [own.counts.sum(axis=0) for own in model.fields]
+    has_text = totals[:, : model.count].reshape(len(LANGUAGES), len(FIELDS), -1).any(axis=1)
+    priors = Priors(model.alpha, np.array([own.beta for own in model.fields]), is_open=np.asarray(has_text))
+
+    runner = Runner(np.random.default_rng(seed), jobs)
+    chain = Chain(bags, assign_at_random(bags, priors.is_open, runner.random), priors, runner)
     chain.fix_phi(words, totals)
 
     sweeps = settings.sweeps or _SWEEPS

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from osusume_gen.arrays import Bools, Floats, Ints
+from osusume_gen.text import FIELDS
 from osusume_gen.topics import _gibbs
 from osusume_gen.topics.bags import Bags
 
@@ -18,12 +19,6 @@ class Assignments(NamedTuple):
     papers: Ints
     words: Ints
     topics: Ints
-
-    @staticmethod
-    def at_random(bags: Bags, count: int, random: np.random.Generator) -> "Assignments":
-        return Assignments(
-            bags.papers, bags.words, random.integers(count, size=len(bags.words), dtype=np.uint16)
-        )
 
     def take(self, which: Ints | Bools) -> "Assignments":
         return Assignments(*(column[which] for column in self))
@@ -41,11 +36,10 @@ class Counts(NamedTuple):
 
 
 class KernelPriors(NamedTuple):
-    topics: int
     alpha: Floats
     beta: Floats
     beta_sum: Floats
-    """For each bag, beta times the size of its vocabulary."""
+    """Bags by topics: beta times the vocabulary's size; infinite where closed or padded, so phi is 0."""
 
 
 class Priors(NamedTuple):
@@ -53,13 +47,17 @@ class Priors(NamedTuple):
     """For each topic."""
     beta: Floats
     """For each bag."""
+    is_open: Bools
+    """Languages by topics: which topics a language's tokens may take."""
 
     def for_kernel(self, vocabulary_sizes: Ints) -> KernelPriors:
-        topics = len(self.alpha)
-        alpha = topic_rows(1, topics, np.float32)[0]
-        alpha[:topics] = self.alpha
-        beta = self.beta.astype(np.float32)
-        return KernelPriors(topics, alpha, beta, beta * vocabulary_sizes.astype(np.float32))
+        count = len(self.alpha)
+        alpha = topic_rows(1, count, np.float32)[0]
+        alpha[:count] = self.alpha
+        beta_sum = np.full((len(self.beta), len(alpha)), np.inf, np.float32)
+        is_open = self.is_open.repeat(len(FIELDS), axis=0)
+        beta_sum[:, :count] = np.where(is_open, (self.beta * vocabulary_sizes)[:, None], np.inf)
+        return KernelPriors(alpha, self.beta.astype(np.float32), beta_sum)
 
 
 def topic_rows(rows: int, topics: int, dtype: type[np.generic]) -> NDArray[Any]:
@@ -69,6 +67,14 @@ def topic_rows(rows: int, topics: int, dtype: type[np.generic]) -> NDArray[Any]:
     memory = np.zeros(size + _CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE
     return memory[start : start + size].view(dtype).reshape(rows, width)
+
+
+def assign_at_random(bags: Bags, is_open: Bools, random: np.random.Generator) -> Assignments:
+    topics, languages = np.empty(len(bags.words), np.uint16), bags.languages()
+    for language, own in enumerate(is_open):
+        tokens = languages == language
+        topics[tokens] = random.choice(np.flatnonzero(own).astype(np.uint16), np.count_nonzero(tokens))
+    return Assignments(bags.papers, bags.words, topics)
 
 
 def count_topics(tokens: Assignments, bags: Bags, topics: int) -> Counts:

@@ -6,7 +6,7 @@ from osusume_gen.arrays import Floats, Sparse
 from osusume_gen.papers import LANGUAGES
 from osusume_gen.text import Tokens
 from osusume_gen.topics.bags import BAGS, Bags, join_bags
-from osusume_gen.topics.bilingual import first_assignments, repeat_bilingual_papers
+from osusume_gen.topics.bilingual import first_assignments, plan_topics
 from osusume_gen.topics.chain import Chain, Runner
 from osusume_gen.topics.model import FieldTopics, TopicModel
 from osusume_gen.topics.settings import TopicSettings, default_count, default_sweeps
@@ -22,7 +22,7 @@ _AVERAGED_SWEEPS = 20
 def train_topics(tokens: Tokens, settings: TopicSettings, *, seed: int = 0, jobs: int = 1) -> TopicModel:
     vocabularies, bags = _read(tokens)
     chain, theta = learn(bags, settings, Runner(np.random.default_rng(seed), jobs))
-    alpha, betas = chain.priors
+    alpha, betas, _ = chain.priors
     fields = tuple(
         FieldTopics(
             language=language,
@@ -46,9 +46,9 @@ def learn(bags: Bags, settings: TopicSettings, runner: Runner) -> tuple[Chain, F
     """The chain in its last state, and theta."""
     count = settings.count or default_count(bags.paper_count)
     sweeps = settings.sweeps or default_sweeps(len(bags.words))
-    priors = Priors(np.full(count, _FIRST_ALPHA_SUM / count), np.full(len(BAGS), _FIRST_BETA))
-    sampled = repeat_bilingual_papers(bags)
-    chain = Chain(sampled, first_assignments(sampled, priors, runner), priors, runner)
+    plan = plan_topics(bags, count)
+    priors = Priors(np.full(count, _FIRST_ALPHA_SUM / count), np.full(len(BAGS), _FIRST_BETA), plan.is_open)
+    chain = Chain(plan.bags, first_assignments(plan, priors, runner), priors, runner)
 
     averaged = min(_AVERAGED_SWEEPS, (sweeps + 1) // 2)
     fits, rest = divmod(sweeps - averaged, _SWEEPS_BETWEEN_FITS)

@@ -4,6 +4,7 @@ import numpy as np
 
 from osusume_gen.arrays import Bools, Ints, Sparse
 from osusume_gen.text import FIELDS, Stream
+from osusume_gen.text.common_words import ENGLISH_FILLERS
 
 # In a smaller collection, the words of a single paper are needed to name the topics.
 _PAPERS_TO_DROP_LONE_WORDS = 200
@@ -20,8 +21,9 @@ def choose_words(stream: Stream) -> list[tuple[Ints, Sparse]]:
 
 
 def _is_academic(stream: Stream) -> Bools:
-    """Such words as "paper" and 提案 would fill topics that have no subject. A stem goes by most of its uses."""
+    """Such words as "paper" and 提案 would make topics with no subject. A stem goes by most of its uses."""
     counted = stream.word >= 0
+    stock = stream.is_academic | stream.is_unit(*ENGLISH_FILLERS)
     uses = np.bincount(stream.word[counted], minlength=len(stream.words))
-    academic = np.bincount(stream.word[counted & stream.is_academic], minlength=len(uses))
+    academic = np.bincount(stream.word[counted & stock], minlength=len(uses))
     return 2 * academic > uses
