@@ -1,5 +1,6 @@
 """From a project's files to its analysis or its model."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,15 +12,14 @@ from osusume_gen.model import load_model
 from osusume_gen.output.guard import guard_files
 from osusume_gen.papers import Reading, Source, read_sources
 from osusume_gen.run import Run
-from osusume_gen.storage.cache import CACHE_FOLDER, Cache
+from osusume_gen.storage.cache import Cache
 from osusume_gen.storage.fingerprint import digest_of_files
 
 
 def start_run(project: Project, *, jobs: int | None = None, cache: bool = True) -> Run:
     run = Run(jobs) if jobs else Run()
-    # A pipe can be read only once, so there is no telling first whether it has changed.
-    if cache and all(path.is_file() or path.is_dir() for path in project.inputs):
-        run.cache = Cache(project.folder / CACHE_FOLDER)
+    if cache and _can_cache(project):
+        run.cache = Cache(project.cache)
         run.dictionary = digest_of_files(filter(None, [project.assets.get("text.user_dictionary")]))
     return run
 
@@ -40,6 +40,15 @@ def read_project(project: Project, run: Run) -> Reading:
 def analyse_reading(reading: Reading, project: Project, run: Run) -> Analysis:
     model = load_model(Path(project.settings.model)) if project.settings.model else None
     return pipeline.analyse(reading, project.settings, run, model)
+
+
+def _can_cache(project: Project) -> bool:
+    """A pipe can be read only once, and the cache holds no file name that is not Unicode."""
+    if not all(path.is_file() or path.is_dir() for path in project.inputs):
+        return False
+    return not any(
+        re.search("[\ud800-\udfff]", str(path)) for path in [*project.inputs, *project.source_files()]
+    )
 
 
 def _read(sources: Sequence[Source], skip_bad: bool, contents: str) -> Reading:

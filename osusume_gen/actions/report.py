@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from osusume_gen.analysis import Analysis
+from osusume_gen.config import Settings
 from osusume_gen.errors import Problem
 from osusume_gen.papers import LANGUAGES, Corpus, FileReport, Language, Reading
 from osusume_gen.run import Run
@@ -67,13 +68,17 @@ def training_report(reading: Reading, topics: TopicModel, run: Run) -> Report:
     )
 
 
-def analysis_report(reading: Reading, analysis: Analysis, list_length: int, run: Run) -> Report:
+def analysis_report(reading: Reading, analysis: Analysis, settings: Settings, run: Run) -> Report:
     report = training_report(reading, analysis.topics, run)
     report.terms = dict(Counter(term.language for term in analysis.terms.basic))
     for name in analysis.ranking.names:
         sizes = analysis.ranking.sizes(name)
         report.lists[name] = ListFill(
-            int(sizes.sum()), int((sizes >= list_length).sum()), int((sizes == 0).sum())
+            int(sizes.sum()), int((sizes >= settings.lists.length).sum()), int((sizes == 0).sum())
+        )
+    if settings.topics.count not in (None, report.topics):
+        report.warnings.append(
+            f"The saved model has {report.topics} topics, so the number asked for is unused."
         )
     return report
 

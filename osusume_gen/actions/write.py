@@ -28,7 +28,7 @@ def build(project: Project, run: Run, out: Path, zip_file: Path | None = None) -
         render_site(analysis, project.settings.site, folder, jobs=run.jobs)
 
     report = _write_folder("pages", render, project, run, out, zip_file)
-    return replace(report, warnings=size_warnings(report.output))
+    return replace(report, warnings=report.warnings + size_warnings(report.output))
 
 
 def export(project: Project, run: Run, out: Path) -> Report:
@@ -54,14 +54,14 @@ def _write_folder(
     out: Path,
     zip_file: Path | None = None,
 ) -> Report:
-    guard_folder(out, [*project.inputs, project.folder, *project.outputs], project.assets.values())
+    guard_folder(out, [*project.inputs, project.cache, *project.outputs], project.assets.values())
     with claimed(out) as place:
         freshness = Freshness(stage, project, run, place, zip_file)
         if report := freshness.earlier_report():
             return report
         reading = read_project(project, run)
         analysis = analyse_reading(reading, project, run)
-        report = analysis_report(reading, analysis, project.settings.lists.length, run)
+        report = analysis_report(reading, analysis, project.settings, run)
         # The zip is finished from the draft, so that a failure in either leaves both as they were.
         with replacing(zip_file) if zip_file else nullcontext() as archive, replacing_folder(place) as draft:
             with run.timed(stage):

@@ -1,5 +1,6 @@
 """What `build`, `export` and `train` share: options into settings, progress, the summary and the report."""
 
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -38,7 +39,7 @@ def perform(
     report = action(project, run)
     if options.get("report"):
         with replacing(options["report"]) as stream:
-            stream.write(msgspec.json.format(msgspec.json.encode(report)) + b"\n")
+            stream.write(json.dumps(msgspec.to_builtins(report), indent=2).encode() + b"\n")
     click.echo("\n".join(summary_lines(report, options["out"])))
 
 

@@ -1,3 +1,4 @@
+import signal
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -23,8 +24,10 @@ def command(sources: tuple[Path, ...], port: int, jobs: int | None, skip_bad: bo
     from osusume_gen.actions.write import build
     from osusume_gen.cli.perform import perform
 
-    given = {"sources": sources or (Path(),), "jobs": jobs, "skip_bad": skip_bad}
-    watcher = Watcher(sources or (Path(),))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the preview's folder is removed
+    sources = sources or (Path(),)
+    given = {"sources": sources, "jobs": jobs, "skip_bad": skip_bad}
+    watcher = Watcher(sources)
     with (
         TemporaryDirectory(prefix="osusume-") as scratch,
         serving(out := Path(scratch, "site"), port) as server,

@@ -28,8 +28,11 @@ class Project:
 
     @property
     def folder(self) -> Path:
-        """Where the cache goes."""
         return self.file.parent if self.file else Path()
+
+    @property
+    def cache(self) -> Path:
+        return self.folder / ".osusume-cache"
 
     @property
     def assets(self) -> dict[str, Path]:

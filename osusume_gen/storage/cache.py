@@ -8,7 +8,6 @@ from pathlib import Path
 
 from osusume_gen.storage.atomic import locked
 
-CACHE_FOLDER = ".osusume-cache"
 KEPT = 3
 """Entries kept under one name: the most recently used."""
 _CHECK_SIZE = 4

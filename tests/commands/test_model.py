@@ -23,7 +23,9 @@ def test_a_model_holds_no_mixture_of_a_single_paper(model):
 
 def test_a_model_serves_another_collection(desk, papers, model):
     desk.write("few.jsonl", papers[:3])
-    assert desk.report("build", "few.jsonl", "--out", "site", "--model", model)["topics"] == 4
+    report = desk.report("build", "few.jsonl", "--out", "site", "--model", model, "--topics", 9)
+    assert report["topics"] == 4
+    assert "saved model has 4 topics" in report["warnings"][0]
 
 
 @pytest.mark.parametrize(

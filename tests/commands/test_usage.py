@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -100,3 +101,11 @@ def test_a_heap_of_other_files_is_summed_up(desk, papers):
     summary = desk.run("export", ".", "--out", "out").stdout
     assert summary.count(".pdf") == 40
     assert "60 more files" in summary
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow only Unicode names")
+@pytest.mark.parametrize("in_folder", [True, False])
+def test_a_file_name_in_another_encoding_is_read(desk, in_folder):
+    name = os.fsdecode("in/論文.jsonl".encode("cp932"))
+    desk.write(name, [{"title": "Parsing"}])
+    assert desk.report("export", "in" if in_folder else name, "--out", "out")["papers"] == 1
