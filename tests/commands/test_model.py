@@ -43,3 +43,19 @@ def test_a_damaged_or_newer_model_gets_a_clear_error(desk, model, spoil, message
     error = desk.run("export", "papers.jsonl", "--out", "out", "--model", model, status=1).stderr
     assert f"{model}: " in error
     assert message in error
+
+
+@pytest.mark.parametrize(
+    "saved", sorted(Path(__file__).parent.glob("models/*.model")), ids=lambda path: path.stem
+)
+def test_a_model_of_every_released_format_still_translates(desk, saved):
+    """Each was trained on models/papers.jsonl. A new format adds a file; none is ever written again."""
+    titles = [
+        "機械翻訳の評価",
+        "Evaluation of machine translation",
+        "Speech recognition in noise",
+        "Parsing trees",
+    ]
+    desk.write("few.jsonl", [{"id": str(row), "title": title} for row, title in enumerate(titles)])
+    desk.run("export", "few.jsonl", "--out", "out", "--model", saved)
+    assert desk.records("out/lists.jsonl")[0]["international"][0]["id"] == "1"
