@@ -1,12 +1,12 @@
 """What a maintainer can say about the site."""
 
+from collections import Counter
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from osusume_gen.papers import Language
+from osusume_gen.papers import LANGUAGES, Corpus, Language
 
-LocalPath: TypeAlias = Annotated[str, Meta(extra={"path": True})]
 Colour: TypeAlias = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
 WebAddress: TypeAlias = Annotated[str, Meta(pattern=r"^https?://[^\s/?#]+[^\s?#]*$")]
 Text: TypeAlias = str | Annotated[dict[Language, str], Meta(min_length=1)]
@@ -28,10 +28,14 @@ class SiteSettings(Struct, frozen=True, forbid_unknown_fields=True):
     """The interface's language on a first visit. Default: the one that most papers are written in."""
     colour: Colour = "#1f3a68"
     accent: Colour = "#c2451e"
-    logo: LocalPath | None = None
-    pages: LocalPath | None = None
+    logo: str | None = None
+    pages: str | None = None
     """A folder of Markdown pages."""
     menu: tuple[MenuItem, ...] | None = None
     """Added after the site's own entries. Default: the pages at the top of `pages`."""
-    templates: LocalPath | None = None
+    templates: str | None = None
     """A folder whose files stand in for those of the same name in `site_templates`."""
+
+    def language_for(self, corpus: Corpus) -> Language:
+        written_in = Counter(paper.language for paper in corpus.papers)
+        return self.language or max(LANGUAGES, key=written_in.__getitem__)

@@ -1,0 +1,41 @@
+"""Where pages lie, from the site's root, and which outside addresses may be links."""
+
+import base64
+import hashlib
+import re
+from urllib.parse import quote
+
+HUBS = ("index", "search", "terms", "topics", "browse", "reading-list", "credits")
+"""The pages at the root."""
+FOLDERS = ("papers", "citations", "terms", "topics", "authors", "browse")
+
+_WEB_ADDRESS = re.compile(r"https?://[^\s/\x00-\x1f][^\x00-\x1f]*", re.IGNORECASE)
+
+
+def page_name(*identity: str) -> str:
+    """Fifty bits of a hash: safe on any file system, and the same whatever else the collection holds."""
+    digest = hashlib.blake2b("\0".join(identity).encode(), digest_size=10).digest()
+    return base64.b32encode(digest)[:10].decode().lower()
+
+
+def paper_address(paper_id: str) -> str:
+    return f"papers/{page_name(paper_id)}.html"
+
+
+def term_address(language: str, key: str) -> str:
+    return f"terms/{page_name(language, key)}.html"
+
+
+def web_link(address: str | None) -> str | None:
+    """The address if it leads to a web page, and so runs nothing."""
+    return address if address and _WEB_ADDRESS.fullmatch(address) else None
+
+
+def doi_link(doi: str | None) -> str | None:
+    if doi and doi.startswith("10."):
+        return f"https://doi.org/{quote(doi, safe='/:;()')}"
+    return web_link(doi)
+
+
+def published_address(site_url: str, address: str) -> str:
+    return f"{site_url.rstrip('/')}/{'' if address == 'index.html' else address}"

@@ -1,0 +1,75 @@
+"""The site's scripts, styles and logo, and the notices of those that others wrote."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+from rjsmin import jsmin
+
+from osusume_gen.errors import OsusumeError
+from osusume_gen.render.colours import colour_variables
+from osusume_gen.render.design import Design
+
+# Each bundle's files share one scope, and search.js also sees site.js.
+SITE_SCRIPTS = (
+    "elements",
+    "preferences",
+    "tabs",
+    "reading-list",
+    "reading-list-page",
+    "paper",
+    "start",
+    "extra",
+)
+SEARCH_SCRIPTS = ("data", "rule", "match", "names", "widen", "highlight", "result", "filters", "box", "page")
+STYLES = ("theme", "frame", "parts", "paper", "charts", "search", "extra")
+LOGO_TYPES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".ico")
+
+
+@dataclass(frozen=True)
+class Vendored:
+    """What the site takes from MkDocs and Material."""
+
+    lunr: str
+    notices: str
+
+
+def write_assets(design: Design, vendored: Vendored, folder: Path) -> None:
+    settings = design.settings
+
+    def read(name: str) -> str:
+        return next(path for base in design.folders if (path := base / name).exists()).read_text("utf-8-sig")
+
+    def phrases(section: str) -> str:
+        return msgspec.json.encode(design.phrasebook.sections[section]).decode()
+
+    site_script = [f"const PHRASES={phrases('scripts')};", *(read(f"scripts/{n}.js") for n in SITE_SCRIPTS)]
+    search_script = [
+        vendored.lunr,
+        f"Object.assign(PHRASES,{phrases('search')});",
+        *(read(f"scripts/search/{name}.js") for name in SEARCH_SCRIPTS),
+    ]
+    styles = [colour_variables(settings.colour, settings.accent), *(read(f"styles/{n}.css") for n in STYLES)]
+    texts = {
+        "site.js": _bundle(site_script),
+        "search.js": _bundle(search_script),
+        "site.css": re.sub(r"(?ms)^\s*/\*.*?\*/|^\s+", "", "\n".join(styles)),
+        "notices.txt": read("notices.txt") + vendored.notices,
+    }
+    (folder / "assets").mkdir(exist_ok=True)
+    for name, text in texts.items():
+        (folder / "assets" / name).write_bytes(text.encode())
+    own_logo = read("logo.svg").replace("currentColor", settings.accent).encode()
+    (folder / design.logo).write_bytes(_read_logo(Path(settings.logo)) if settings.logo else own_logo)
+
+
+def _bundle(scripts: Sequence[str]) -> str:
+    return f"/*! Licences: notices.txt */\n{jsmin(chr(10).join(scripts))}\n"
+
+
+def _read_logo(path: Path) -> bytes:
+    if not path.is_file() or path.suffix.lower() not in LOGO_TYPES:
+        raise OsusumeError(f"{path}: site.logo must be an image file ({', '.join(LOGO_TYPES)})")
+    return path.read_bytes()

@@ -1,0 +1,27 @@
+"""Fitting text into shapes, without knowing the reader's fonts."""
+
+from functools import cache
+from unicodedata import east_asian_width
+
+
+def width(text: str) -> float:
+    """In ems, erring on the wide side."""
+    return sum(map(_character_width, text))
+
+
+def clipped(text: str, ems: float) -> str:
+    if width(text) <= ems:
+        return text
+    used = _character_width("…")
+    for end, character in enumerate(text):
+        used += _character_width(character)
+        if used > ems:
+            return f"{text[:end].rstrip()}…"
+    return text
+
+
+@cache
+def _character_width(character: str) -> float:
+    if east_asian_width(character) in "WF" or character in "…mwMW":
+        return 1.0
+    return 0.72 if character.isupper() else 0.34 if character in "fijlrt -." else 0.6

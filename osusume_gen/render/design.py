@@ -1,0 +1,43 @@
+"""The site's look and words: the settings with their defaults filled in. Templates know it as `site`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from osusume_gen import site_templates
+from osusume_gen.errors import OsusumeError
+from osusume_gen.papers import Corpus, Language
+from osusume_gen.recommend import Wording
+from osusume_gen.render.settings import SiteSettings
+from osusume_gen.render.wording import Phrasebook, in_both
+
+
+@dataclass(frozen=True)
+class Design:
+    settings: SiteSettings
+    folders: list[Path]
+    """Where templates are looked for, in order."""
+    phrasebook: Phrasebook
+    name: Wording
+    description: Wording
+    language: Language
+    logo: str
+    """Its address."""
+
+
+def design_site(settings: SiteSettings, corpus: Corpus) -> Design:
+    for setting, path in (("templates", settings.templates), ("pages", settings.pages)):
+        if path and not Path(path).is_dir():
+            raise OsusumeError(f"{path}: site.{setting} must be a folder")
+    folders = [Path(site_templates.__file__).parent]
+    if settings.templates:
+        folders.insert(0, Path(settings.templates))
+    phrasebook = Phrasebook(folders)
+    return Design(
+        settings=settings,
+        folders=folders,
+        phrasebook=phrasebook,
+        name=in_both(settings.name) if settings.name else phrasebook.wording("site_name"),
+        description=in_both(settings.description) if settings.description else phrasebook.wording("purpose"),
+        language=settings.language_for(corpus),
+        logo=f"assets/logo{Path(settings.logo or 'logo.svg').suffix.lower()}",
+    )

@@ -1,0 +1,191 @@
+"""The one module that knows MkDocs and Material.
+
+MkDocs builds the maintainer's Markdown pages, and an empty page for each hub and folder. Those are kept as
+frames, which the generated pages fill, so a paper's text never meets a Markdown parser.
+"""
+
+import re
+import shutil
+from dataclasses import dataclass
+from importlib.metadata import distribution
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from jinja2 import ChoiceLoader, DictLoader, Environment, FileSystemLoader
+from markdown.extensions.toc import slugify_unicode
+from markupsafe import Markup
+from mkdocs.commands.build import build
+from mkdocs.config.base import LegacyConfig
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import BasePlugin
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page
+from mkdocs.utils.meta import get_data
+
+from osusume_gen.errors import OsusumeError
+from osusume_gen.recommend import Wording
+from osusume_gen.render.addresses import FOLDERS, HUBS, web_link
+from osusume_gen.render.assets import Vendored
+from osusume_gen.render.design import Design
+from osusume_gen.render.settings import MenuItem
+from osusume_gen.render.templates import equip
+from osusume_gen.render.wording import in_both
+
+GAP = "<!--osusume-->"
+UNPUBLISHED = "drafts/\n_*\nREADME.md"
+
+# Material's script is left out. It would fetch the sitemap and, for some pages, scripts from other hosts.
+_STAND_INS = {
+    "main.html": '{% extends "frame/main.html" %}',
+    "404.html": '{% extends "frame/404.html" %}',
+    "partials/javascripts/base.html": "",
+    "partials/javascripts/content.html": "",
+}
+
+
+class Frame(NamedTuple):
+    """A page, cut where its own head and its content go."""
+
+    top: Markup
+    middle: Markup
+    bottom: Markup
+
+
+@dataclass(frozen=True)
+class Frames:
+    by_place: dict[str, Frame]
+    """By a hub's address or a folder's name."""
+    prose: list[str]
+    """The addresses of the maintainer's pages."""
+
+
+def build_frames(design: Design, folder: Path) -> Frames:
+    """Also writes the maintainer's pages and Material's styles."""
+    plugin = _Framer(design)
+    with TemporaryDirectory() as empty, TemporaryDirectory() as output:
+        config = _configure(design, design.settings.pages or empty, output)
+        config.plugins["osusume-frames"] = plugin
+        build(config)
+        shutil.copytree(output, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    return Frames(plugin.frames, [page.url for page in plugin.prose])
+
+
+def vendored() -> Vendored:
+    material = distribution("mkdocs-material")
+    icons = Path(str(material.locate_file("material/templates/.icons")))
+    licences = {
+        "Material for MkDocs (assets/stylesheets)": material.read_text("licenses/LICENSE"),
+        "Material Design Icons (within Material's styles)": (icons / "material/LICENSE").read_text("utf-8"),
+        "Octicons (within Material's styles)": (icons / "octicons/LICENSE").read_text("utf-8"),
+    }
+    lunr = distribution("mkdocs").locate_file("mkdocs/contrib/search/templates/search/lunr.js")
+    notices = "".join(f"\n\n== {name} ==\n\n{text}" for name, text in licences.items())
+    return Vendored(Path(str(lunr)).read_text("utf-8"), notices)
+
+
+def _configure(design: Design, pages: str, output: str) -> MkDocsConfig:
+    config = MkDocsConfig(config_file_path=str(Path(output, "mkdocs.yml")))
+    config.load_dict(
+        {
+            "site_name": "osusume",
+            "site_url": design.settings.url,
+            "docs_dir": str(Path(pages).absolute()),
+            "site_dir": output,
+            "exclude_docs": UNPUBLISHED,
+            "use_directory_urls": False,
+            "theme": {"name": "material", "language": design.language, "font": False},
+            "plugins": [],
+            "markdown_extensions": [
+                *("admonition", "attr_list", "def_list", "footnotes", "md_in_html"),
+                {"toc": {"slugify": slugify_unicode}},
+            ],
+        }
+    )
+    errors, _ = config.validate()
+    if errors:
+        raise OsusumeError("\n".join(f"site: {setting}: {error}" for setting, error in errors))
+    # A missing page may be asked for at any depth, so its links work only from a known address.
+    config.theme.static_templates = {"404.html"} if design.settings.url else set()
+    return config
+
+
+class _Framer(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
+    def __init__(self, design: Design) -> None:
+        self.design = design
+        self.frames: dict[str, Frame] = {}
+        self.prose: list[Page] = []
+        self._attachments: list[File] = []
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        own = [file for file in files if file.src_dir == config.docs_dir and file.inclusion.is_included()]
+        pages = [file for file in own if file.is_documentation_page() and not _is_draft(file)]
+        self._attachments = [file for file in own if not file.is_documentation_page()]
+        [styles] = (
+            file for file in files if re.fullmatch(r"assets/stylesheets/main\.\w+\.min\.css", file.url)
+        )
+        styles.content_string = styles.content_string.partition("/*# sourceMappingURL")[0]
+        for page in pages:
+            _refuse_clash(page)
+        places = [*(f"{hub}.md" for hub in HUBS), *(f"{folder}/frame.md" for folder in FOLDERS)]
+        frames = [File.generated(config, place, content="") for place in places]
+        return Files([styles, *pages, *self._attachments, *frames])
+
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> Environment:
+        pages = [file for file in files.documentation_pages() if not file.generated_by]
+        self.prose = [file.page for file in pages if file.page]
+        for file in self._attachments:
+            if any(f'"{file.url_relative_to(page.file)}' in (page.content or "") for page in self.prose):
+                _refuse_clash(file)
+            else:
+                files.remove(file)
+        assert env.loader is not None
+        own = FileSystemLoader(self.design.folders, encoding="utf-8-sig")
+        env.loader = ChoiceLoader([DictLoader(_STAND_INS), own, env.loader])
+        equip(env, self.design)
+        env.globals.update(gap=Markup(GAP), menu=self._menu(), title_of=_title)
+        return env
+
+    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        if not page.file.generated_by:
+            return output
+        parts = output.split(GAP)
+        if len(parts) != len(Frame._fields):
+            raise OsusumeError("frame/main.html must hold {{ gap }} twice: in the head, and for the content")
+        self.frames[page.file.dest_uri.partition("/")[0]] = Frame(*map(Markup, parts))
+        return ""
+
+    def _menu(self) -> list[tuple[Wording, str]]:
+        addresses = {page.file.src_uri: page.url for page in self.prose}
+        items = self.design.settings.menu
+        if items is None:
+            top = [page for page in self.prose if "/" not in page.url]
+            items = tuple(MenuItem(_title(page), page.file.src_uri) for page in top)
+        menu = []
+        for item in items:
+            address = addresses.get(item.link) or web_link(item.link)
+            if address is None:
+                raise OsusumeError(
+                    f"site.menu: {item.link} is neither a page in site.pages nor a web address"
+                )
+            menu.append((in_both(item.title), address))
+        return menu
+
+
+def _title(page: Page) -> str:
+    """As plain text. One from a heading comes as HTML."""
+    return str(page.meta.get("title") or Markup(page.title).striptags())
+
+
+def _is_draft(file: File) -> bool:
+    try:
+        return bool(get_data(file.content_string)[1].get("draft"))
+    except UnicodeDecodeError:
+        raise OsusumeError(f"{file.abs_src_path}: save this page as UTF-8") from None
+
+
+def _refuse_clash(file: File) -> None:
+    first = PurePosixPath(file.dest_uri.lower()).parts[0]
+    taken = {*FOLDERS, "search", "404.html", "sitemap.xml", *(f"{hub}.html" for hub in HUBS)}
+    if first in taken or re.match(r"assets/(site\.|search\.js|logo\.|notices\.txt)", file.dest_uri.lower()):
+        raise OsusumeError(f"{file.abs_src_path}: the site has its own {file.dest_uri}, so rename this")

@@ -1,0 +1,104 @@
+"""Every paper by year, venue, field and topic, in pages, and the index of those."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
+
+from osusume_gen.papers import Paper
+from osusume_gen.recommend import Wording
+from osusume_gen.render.addresses import page_name
+from osusume_gen.render.pages.catalogue import Catalogue, Work
+from osusume_gen.render.pages.people import Author
+from osusume_gen.render.pages.plan import Planned
+from osusume_gen.render.pages.subjects import Topic
+from osusume_gen.render.wording import in_both
+
+PAPERS_ON_A_PAGE = 50
+AUTHORS = 60
+
+Key = TypeVar("Key")
+
+
+@dataclass(frozen=True)
+class Shelf:
+    label: Wording | None
+    """None for the papers that have no year."""
+    address: str
+    works: list[Work]
+
+    def address_of(self, number: int) -> str:
+        return self.address if number == 1 else self.address.replace(".html", f"-{number}.html")
+
+    @property
+    def pages(self) -> int:
+        return math.ceil(len(self.works) / PAPERS_ON_A_PAGE)
+
+
+@dataclass(frozen=True)
+class BrowsePage:
+    years: list[Shelf]
+    venues: list[Shelf]
+    fields: list[Shelf]
+    authors: list[Author]
+
+
+@dataclass(frozen=True)
+class ShelfPage:
+    shelf: Shelf
+    number: int
+    works: list[Work]
+    pager: list[int]
+    """The first and last pages, and this one's neighbours."""
+
+
+def year_address(year: int | None) -> str:
+    return f"browse/year-{year or 'unknown'}.html"
+
+
+def venue_address(venue: str) -> str:
+    return f"browse/venue-{page_name(venue)}.html"
+
+
+def topic_listing_address(topic: Topic) -> str:
+    return f"browse/topic{topic.number + 1}.html"
+
+
+def browse_pages(catalogue: Catalogue) -> Iterator[Planned]:
+    years = _group(catalogue, lambda paper: paper.year or None)
+    fields = _group(catalogue, lambda paper: paper.field) if catalogue.has_fields else {}
+    index = BrowsePage(
+        years=[Shelf(in_both(str(y)) if y else None, year_address(y), works) for y, works in years.items()],
+        venues=_named_shelves(_group(catalogue, lambda paper: paper.venue), venue_address),
+        fields=_named_shelves(fields, lambda field: f"browse/field-{page_name(field)}.html"),
+        authors=catalogue.authors[:AUTHORS],
+    )
+    topics = [
+        Shelf(topic.label, topic_listing_address(topic), catalogue.by_date(topic.rows))
+        for topic in catalogue.subjects.topics
+    ]
+    yield Planned("browse.html", "browse", lambda: index)
+    for shelf in (*index.years, *index.venues, *index.fields, *topics):
+        for number in range(1, shelf.pages + 1):
+            yield Planned(shelf.address_of(number), "shelf", partial(_shelf_page, shelf, number))
+
+
+def _group(catalogue: Catalogue, key: Callable[[Paper], Key]) -> dict[Key, list[Work]]:
+    groups = defaultdict(list)
+    for row in catalogue.newest_first:
+        groups[key(catalogue.papers[row])].append(catalogue.works[row])
+    return groups
+
+
+def _named_shelves(groups: dict[str | None, list[Work]], address: Callable[[str], str]) -> list[Shelf]:
+    """Largest first."""
+    shelves = [Shelf(in_both(name), address(name), works) for name, works in groups.items() if name]
+    return sorted(shelves, key=lambda shelf: (-len(shelf.works), shelf.label))
+
+
+def _shelf_page(shelf: Shelf, number: int) -> ShelfPage:
+    nearby = {1, shelf.pages, *range(max(number - 2, 1), min(number + 2, shelf.pages) + 1)}
+    works = shelf.works[(number - 1) * PAPERS_ON_A_PAGE : number * PAPERS_ON_A_PAGE]
+    return ShelfPage(shelf, number, works, sorted(nearby))

@@ -1,0 +1,132 @@
+"""What many pages share: how each paper, term, author and topic is named and linked."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from osusume_gen.analysis import Analysis
+from osusume_gen.arrays import Ints, row_of
+from osusume_gen.errors import OsusumeError
+from osusume_gen.papers import OTHER_LANGUAGE, Language, Paper, Reference, language_of
+from osusume_gen.recommend import Wording
+from osusume_gen.render.addresses import doi_link, paper_address, term_address
+from osusume_gen.render.charts.trend import Timeline
+from osusume_gen.render.pages.people import authors_by_paper
+from osusume_gen.render.pages.subjects import Subjects
+from osusume_gen.render.wording import in_both
+
+AUTHORS_IN_A_ROW = 5
+
+
+class Passage(NamedTuple):
+    text: str
+    language: Language
+    model_written: bool
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Work:
+    """A paper, or a cited work outside the collection, as lists show it."""
+
+    title: str
+    language: Language
+    year: int | None
+    address: str | None
+    """On the site; on the web or absent for a work outside."""
+    paper: Paper | None = None
+    is_survey: bool = False
+
+    @property
+    def other_title(self) -> Passage | None:
+        language = OTHER_LANGUAGE[self.language]
+        if self.paper is None or self.paper.title.get(language, self.title) == self.title:
+            return None
+        return Passage(self.paper.title[language], language, by_model(self.paper, "title", language))
+
+    @property
+    def byline(self) -> Wording | None:
+        if self.paper is None or not self.paper.authors:
+            return None
+        names = [in_both(author) for author in self.paper.authors[:AUTHORS_IN_A_ROW]]
+        more = ", …" if len(self.paper.authors) > AUTHORS_IN_A_ROW else ""
+        return Wording(*(", ".join(spellings) + more for spellings in zip(*names, strict=True)))
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class TermLink:
+    text: str
+    language: Language
+    address: str
+    level: int
+    rows: Ints
+    """The papers that use it."""
+
+
+class Catalogue:
+    def __init__(self, analysis: Analysis) -> None:
+        self.analysis = analysis
+        self.papers = papers = analysis.corpus.papers
+        self.works = [*map(_own_work, papers, analysis.guide.is_survey.tolist())]
+        _refuse_shared_address(self.works)
+        self.works += map(_outside_work, analysis.citations.outside)
+        self.cited_by = analysis.citations.cites[:, : len(papers)].T.tocsr()
+
+        self.newest_first = sorted(range(len(papers)), key=lambda row: _by_date(papers[row]))
+        self._age: Ints = np.argsort(self.newest_first)
+        self.timeline = Timeline(np.array([paper.year or 0 for paper in papers]))
+
+        self.authors_of = authors_by_paper(papers, reversed(self.newest_first))
+        everyone = dict.fromkeys(author for authors in self.authors_of for author in authors)
+        # Those who have a page, most papers first.
+        self.authors = sorted((a for a in everyone if a.address), key=lambda a: (-len(a.rows), a.key))
+
+        by_term = analysis.terms.usage.T.tocsr()
+        self.terms = [
+            TermLink(t.text, t.language, term_address(t.language, t.key), t.level, row_of(by_term, number)[0])
+            for number, t in enumerate(analysis.terms.basic)
+        ]
+        self._terms_by_spelling = {
+            spelling.lower(): link
+            for term, link in zip(analysis.terms.basic[::-1], self.terms[::-1], strict=True)
+            for spelling in (*term.variants, term.text)
+        }
+        self.subjects = Subjects(analysis.topics, analysis.terms.usage)
+        self.has_fields = len({paper.field for paper in papers} - {None}) > 1
+
+    def by_date(self, rows: Ints) -> list[Work]:
+        """Newest first."""
+        return self.works_at(rows[np.argsort(self._age[rows])].tolist())
+
+    def works_at(self, numbers: Iterable[int]) -> list[Work]:
+        return [self.works[number] for number in numbers]
+
+    def linked(self, words: Iterable[str]) -> list[TermLink | str]:
+        """Each word as a link to its page, where it has one."""
+        return [self._terms_by_spelling.get(word.lower(), word) for word in words]
+
+
+def by_model(paper: Paper, field: str, language: Language) -> bool:
+    return field in paper.model_written or f"{field}.{language}" in paper.model_written
+
+
+def _by_date(paper: Paper) -> tuple[int, str, str]:
+    return -(paper.year or 0), paper.venue or "", paper.id
+
+
+def _own_work(paper: Paper, is_survey: bool) -> Work:
+    language = paper.language if paper.title.get(paper.language) else OTHER_LANGUAGE[paper.language]
+    return Work(paper.own_title, language, paper.year, paper_address(paper.id), paper, is_survey)
+
+
+def _outside_work(reference: Reference) -> Work:
+    title = reference.title or f"doi:{reference.doi}"
+    return Work(title, language_of(title), reference.year, doi_link(reference.doi))
+
+
+def _refuse_shared_address(works: Iterable[Work]) -> None:
+    owners: dict[str | None, Work] = {}
+    for work in works:
+        if (owner := owners.setdefault(work.address, work)) is not work:
+            raise OsusumeError(f'"{owner.title}" and "{work.title}" would share a page: change the id of one')

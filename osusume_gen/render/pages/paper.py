@@ -1,0 +1,193 @@
+"""A paper's page, and the page that holds its citations when they are many."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from osusume_gen.arrays import row_of
+from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Language, Paper, language_of
+from osusume_gen.recommend import Item, ListName, Wording
+from osusume_gen.render.addresses import doi_link, paper_address, web_link
+from osusume_gen.render.bibtex import bibtex
+from osusume_gen.render.pages.browse import venue_address, year_address
+from osusume_gen.render.pages.catalogue import Catalogue, TermLink, Work, by_model
+from osusume_gen.render.pages.plan import Planned
+from osusume_gen.render.pages.subjects import Topic
+from osusume_gen.render.wording import in_both
+
+CITATIONS_SHOWN = 12
+SUMMARY_CHARACTERS = {"ja": 80, "en": 160}
+MARKED_IN_PLACE = ("title", "abstract", "keywords")
+
+Words: TypeAlias = dict[Language, list[TermLink | str]]
+
+
+class Text(NamedTuple):
+    """The abstract and the keywords in one language."""
+
+    language: Language
+    pieces: list[tuple[str, str | None]]
+    """Stretches of the abstract, each with the address of the term that it is, if it is one."""
+    abstract_is_model_written: bool
+    keywords: list[TermLink | str]
+    keywords_are_model_written: bool
+
+
+class Recommendations(NamedTuple):
+    name: ListName
+    items: list[Item]
+    note: Wording | None
+
+
+@dataclass(frozen=True)
+class CitationLists:
+    work: Work
+    references: list[Work]
+    cited_by: list[Work]
+
+
+@dataclass(frozen=True)
+class PaperPage:
+    paper: Paper
+    work: Work
+    summary: str
+    citation_tags: list[tuple[str, str | int]]
+    title_is_model_written: bool
+    also_model_written: list[str]
+    authors: list[tuple[Wording, str | None]]
+    year_address: str
+    venue_address: str | None
+    source: str | None
+    doi_link: str | None
+    texts: list[Text]
+    learn_first: dict[Language, dict[int, list[TermLink]]]
+    """By level."""
+    targets: Words
+    methods: Words
+    estimated_keywords: Words
+    difficulty: int
+    """From 1 to 3."""
+    topics: list[Topic]
+    lists: list[Recommendations]
+    citations: CitationLists
+    citations_shown: int
+    citations_address: str
+    bibtex: str
+
+
+def paper_pages(catalogue: Catalogue) -> Iterator[Planned]:
+    most = np.maximum(np.diff(catalogue.analysis.citations.cites.indptr), np.diff(catalogue.cited_by.indptr))
+    for row, paper in enumerate(catalogue.papers):
+        address = paper_address(paper.id)
+        yield Planned(address, "paper", partial(_paper_page, catalogue, row))
+        if most[row] > CITATIONS_SHOWN:
+            yield Planned(
+                _citations_address(address), "citations", partial(_citations, catalogue, row), False
+            )
+
+
+def _paper_page(catalogue: Catalogue, row: int) -> PaperPage:
+    paper, work = catalogue.papers[row], catalogue.works[row]
+    guide, ranking = catalogue.analysis.guide, catalogue.analysis.ranking
+    languages = (paper.language, OTHER_LANGUAGE[paper.language])
+
+    def words(of: Callable[[int, Language], list[str]]) -> Words:
+        return {language: catalogue.linked(found) for language in LANGUAGES if (found := of(row, language))}
+
+    topics, shares = row_of(catalogue.subjects.by_paper, row)
+    authors = zip(paper.authors, catalogue.authors_of[row], strict=True)
+    return PaperPage(
+        paper=paper,
+        work=work,
+        summary=_summary(paper),
+        citation_tags=_citation_tags(paper),
+        title_is_model_written=by_model(paper, "title", work.language),
+        also_model_written=[field for field in paper.model_written if not field.startswith(MARKED_IN_PLACE)],
+        authors=[(in_both(names), author.address) for names, author in authors],
+        year_address=year_address(paper.year),
+        venue_address=venue_address(paper.venue) if paper.venue else None,
+        source=web_link(paper.url) or doi_link(paper.doi),
+        doi_link=doi_link(paper.doi),
+        texts=[
+            _text(catalogue, row, each)
+            for each in languages
+            if each in paper.abstract or each in paper.keywords
+        ],
+        learn_first={each: steps for each in LANGUAGES if (steps := _steps(catalogue, row, each))},
+        targets=words(guide.targets),
+        methods=words(guide.methods),
+        estimated_keywords=words(guide.keywords),
+        difficulty=min(int(guide.difficulty[row] * 3), 2) + 1,
+        topics=[catalogue.subjects.topics[topic] for topic in topics[np.argsort(-shares, kind="stable")]],
+        lists=[
+            Recommendations(name, ranking.items(name, row), ranking.note(name, row)) for name in ranking.names
+        ],
+        citations=_citations(catalogue, row),
+        citations_shown=CITATIONS_SHOWN,
+        citations_address=_citations_address(paper_address(paper.id)),
+        bibtex=bibtex(paper),
+    )
+
+
+def _summary(paper: Paper) -> str:
+    text = paper.abstract.get(paper.language) or next(iter(paper.abstract.values()), paper.own_title)
+    length = SUMMARY_CHARACTERS["en" if text.isascii() else language_of(text[:100])]
+    return text if len(text) <= length else f"{text[:length]}…"
+
+
+def _citation_tags(paper: Paper) -> list[tuple[str, str | int]]:
+    """Highwire's tags, which Google Scholar and Zotero read."""
+    tags = [
+        ("title", paper.own_title),
+        *(("author", in_both(author).of(paper.language)) for author in paper.authors),
+        ("publication_date", paper.year),
+        ("conference_title" if paper.type == "conference" else "journal_title", paper.venue),
+        ("doi", paper.doi),
+        ("language", paper.language),
+    ]
+    return [(name, value) for name, value in tags if value]
+
+
+def _steps(catalogue: Catalogue, row: int, language: Language) -> dict[int, list[TermLink]]:
+    steps: dict[int, list[TermLink]] = {}
+    for number in catalogue.analysis.guide.learn_first(row, language):
+        steps.setdefault(catalogue.terms[number].level, []).append(catalogue.terms[number])
+    return steps
+
+
+def _text(catalogue: Catalogue, row: int, language: Language) -> Text:
+    paper = catalogue.papers[row]
+    return Text(
+        language,
+        _pieces(catalogue, row, language) if language in paper.abstract else [],
+        by_model(paper, "abstract", language),
+        catalogue.linked(paper.keywords.get(language, ())),
+        by_model(paper, "keywords", language),
+    )
+
+
+def _pieces(catalogue: Catalogue, row: int, language: Language) -> list[tuple[str, str | None]]:
+    """A term is linked where it first occurs."""
+    text, pieces, done, linked = catalogue.papers[row].abstract[language], [], 0, set()
+    for start, end, term in catalogue.analysis.terms.mentions(row, language):
+        if term not in linked:
+            linked.add(term)
+            pieces += [(text[done:start], None), (text[start:end], catalogue.terms[term].address)]
+            done = end
+    return [*pieces, (text[done:], None)]
+
+
+def _citations(catalogue: Catalogue, row: int) -> CitationLists:
+    references = catalogue.works_at(row_of(catalogue.analysis.citations.cites, row)[0].tolist())
+    return CitationLists(
+        catalogue.works[row],
+        sorted(references, key=lambda work: (work.paper is None, -(work.year or 0), work.title)),
+        catalogue.by_date(row_of(catalogue.cited_by, row)[0]),
+    )
+
+
+def _citations_address(paper_page: str) -> str:
+    return paper_page.replace("papers/", "citations/")

@@ -1,0 +1,97 @@
+"""A page for each basic term, and the index of them by level."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from osusume_gen.papers import LANGUAGES, Language
+from osusume_gen.render.charts.network import Network, network
+from osusume_gen.render.charts.trend import Bars
+from osusume_gen.render.pages.catalogue import Catalogue, TermLink, Work, by_model
+from osusume_gen.render.pages.plan import Planned
+
+LEVELS = (1, 2, 3, 4)
+RELATED_TERMS = 12
+
+
+class Quotation(NamedTuple):
+    before: str
+    term: str
+    after: str
+    work: Work
+    model_written: bool
+
+
+@dataclass(frozen=True)
+class TermPage:
+    term: TermLink
+    variants: tuple[str, ...]
+    counterparts: list[TermLink | str]
+    """One or none."""
+    learn_first: list[TermLink]
+    examples: list[Quotation]
+    counts: Bars | None
+    shares: Bars | None
+    compounds: list[TermLink | str]
+    related: list[TermLink]
+    network: Network
+    reading_order: list[Work]
+
+
+def term_pages(catalogue: Catalogue) -> Iterator[Planned]:
+    yield Planned("terms.html", "terms", partial(terms_by_level, catalogue))
+    for number, term in enumerate(catalogue.terms):
+        yield Planned(term.address, "term", partial(_term_page, catalogue, number))
+
+
+def terms_by_level(catalogue: Catalogue) -> dict[int, dict[Language, list[TermLink]]]:
+    """Without the levels and languages that have none."""
+
+    def of(level: int, language: Language) -> list[TermLink]:
+        return [term for term in catalogue.terms if (term.level, term.language) == (level, language)]
+
+    levels = {level: {each: terms for each in LANGUAGES if (terms := of(level, each))} for level in LEVELS}
+    return {level: terms for level, terms in levels.items() if terms}
+
+
+def _term_page(catalogue: Catalogue, number: int) -> TermPage:
+    basic, guide = catalogue.analysis.terms.basic, catalogue.analysis.guide
+    term, link = basic[number], catalogue.terms[number]
+    related = term.related[:RELATED_TERMS]
+    # Only the closest ties are drawn, or nearly every pair would be joined.
+    ties = {
+        (min(place, related.index(other)), max(place, related.index(other)))
+        for place, neighbour in enumerate(related)
+        for other in basic[neighbour].related[:2]
+        if other in related
+    }
+    return TermPage(
+        term=link,
+        variants=tuple(variant for variant in term.variants if variant != term.text),
+        counterparts=_counterparts(catalogue, number),
+        learn_first=[catalogue.terms[other] for other in term.prerequisites],
+        examples=[
+            Quotation(
+                example.sentence[: example.start],
+                example.sentence[example.start : example.end],
+                example.sentence[example.end :],
+                catalogue.works[example.row],
+                by_model(catalogue.papers[example.row], "abstract", term.language),
+            )
+            for example in term.examples
+        ],
+        counts=catalogue.timeline.counts(link.rows),
+        shares=catalogue.timeline.shares(link.rows),
+        compounds=catalogue.linked(term.compounds),
+        related=[catalogue.terms[other] for other in related],
+        network=network(term.text, [basic[other].text for other in related], ties),
+        reading_order=catalogue.works_at(guide.reading_order(number)),
+    )
+
+
+def _counterparts(catalogue: Catalogue, number: int) -> list[TermLink | str]:
+    counterpart = catalogue.analysis.guide.counterparts[number]
+    if counterpart is None:
+        return []
+    return [counterpart.text if counterpart.term is None else catalogue.terms[counterpart.term]]

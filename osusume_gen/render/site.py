@@ -1,0 +1,75 @@
+"""Writes the whole site."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from jinja2 import Environment
+
+from osusume_gen.analysis import Analysis
+from osusume_gen.parallel import batches
+from osusume_gen.render import runs
+from osusume_gen.render.assets import write_assets
+from osusume_gen.render.design import Design, design_site
+from osusume_gen.render.frames import Frames, build_frames, vendored
+from osusume_gen.render.pages import Catalogue, Planned, plan_pages, searchable
+from osusume_gen.render.settings import SiteSettings
+from osusume_gen.render.sitemap import write_sitemap
+from osusume_gen.render.templates import naming_template_faults, page_environment
+from osusume_gen.render.workers import run_tasks
+from osusume_gen.search import write_search_index
+
+PAGES_IN_A_TASK = 100
+
+
+def write_site(analysis: Analysis, settings: SiteSettings, folder: Path, jobs: int) -> None:
+    design = design_site(settings, analysis.corpus)
+    catalogue = Catalogue(analysis)
+    pages = plan_pages(catalogue)
+    with naming_template_faults(settings.templates):
+        frames = build_frames(design, folder)
+        environment = _environment(design, catalogue)
+        # Compiled here, or every process would compile them.
+        for template in {page.template for page in pages}:
+            environment.get_template(f"pages/{template}.html")
+    write_assets(design, vendored(), folder)
+    for name in {page.address.rpartition("/")[0] for page in pages}:
+        (folder / name).mkdir(exist_ok=True)
+
+    write = partial(_write_pages, design, environment, frames, folder)
+    tasks = [partial(write, pages[span]) for span in batches(len(pages), PAGES_IN_A_TASK)]
+    run_tasks([lambda: write_search_index(searchable(catalogue), folder / "search"), *tasks], jobs)
+
+    if settings.url:
+        write_sitemap(
+            [*frames.prose, *(page.address for page in pages if page.indexed)], settings.url, folder
+        )
+
+
+def _environment(design: Design, catalogue: Catalogue) -> Environment:
+    environment = page_environment(design)
+    lists = runs.WorkLists(catalogue.works)
+    environment.filters.update(
+        recommended=lists.recommended,
+        cited=lists.cited,
+        linked_text=runs.linked_text,
+        word_items=runs.word_items,
+    )
+    return environment
+
+
+def _write_pages(
+    design: Design, environment: Environment, frames: Frames, folder: Path, pages: Sequence[Planned]
+) -> None:
+    for page in pages:
+        place, is_in_folder, _ = page.address.partition("/")
+        data = page.prepare()
+        with naming_template_faults(design.settings.templates):
+            html = environment.get_template(f"pages/{page.template}.html").render(
+                page=data,
+                frame=frames.by_place[place],
+                address=page.address,
+                indexed=page.indexed,
+                root="../" if is_in_folder else "",
+            )
+        (folder / page.address).write_bytes(html.encode())

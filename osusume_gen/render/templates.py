@@ -1,0 +1,86 @@
+"""Jinja, set up for the site's templates."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from traceback import extract_tb
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
+from jinja2.ext import Extension
+from markupsafe import Markup
+
+from osusume_gen.errors import OsusumeError
+from osusume_gen.papers import language_of
+from osusume_gen.recommend import LIST_PURPOSES, LIST_TITLES
+from osusume_gen.render.addresses import published_address, web_link
+from osusume_gen.render.design import Design
+from osusume_gen.render.wording import in_both, marked, switchable
+
+CACHED_FRAGMENTS = 20_000
+
+
+class Unindent(Extension):
+    """Drops a template's layout before it is compiled, which spares every page a fifth of its bytes."""
+
+    _BETWEEN_TAGS = re.compile(r"(?<=[>}])\s*\n\s*(?=[<{])")
+    _INDENT = re.compile(r"\n\s+")
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        # The line breaks move into comments, so that errors keep their line numbers.
+        def hide(space: re.Match[str]) -> str:
+            return "{#" + "\n" * space[0].count("\n") + "#}"
+
+        return self._INDENT.sub(
+            lambda space: "\n" * space[0].count("\n"), self._BETWEEN_TAGS.sub(hide, source)
+        )
+
+
+def equip(environment: Environment, design: Design) -> None:
+    """Adds what the frame's templates and the pages' both use."""
+
+    @lru_cache(CACHED_FRAGMENTS)
+    def say(key: str, **values: str | int) -> Markup:
+        return switchable(design.phrasebook.wording(key, **values))
+
+    environment.add_extension(Unindent)
+    environment.globals.update(
+        site=design, say=say, wording=design.phrasebook.wording, published=published_address
+    )
+    environment.filters.update(
+        switchable=lru_cache(CACHED_FRAGMENTS)(switchable),
+        marked=lru_cache(CACHED_FRAGMENTS)(marked),
+        in_both=in_both,
+        language=language_of,
+        web_link=web_link,
+    )
+
+
+def page_environment(design: Design) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(design.folders, encoding="utf-8-sig"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        auto_reload=False,
+    )
+    equip(environment, design)
+    environment.globals.update(list_titles=LIST_TITLES, list_purposes=LIST_PURPOSES)
+    # A paper, an author or a topic looks the same on every page that lists it, so each is drawn once.
+    fragments = vars(environment.get_template("pages/fragments.html").module)
+    environment.globals.update(
+        {name: lru_cache(CACHED_FRAGMENTS)(macro) for name, macro in fragments.items() if callable(macro)}
+    )
+    return environment
+
+
+@contextmanager
+def naming_template_faults(overrides: str | None) -> Iterator[None]:
+    """A fault in a maintainer's template becomes an error that names its file and line."""
+    try:
+        yield
+    except (TemplateError, LookupError, TypeError) as error:
+        for frame in reversed(extract_tb(error.__traceback__)):
+            if overrides and Path(frame.filename).is_relative_to(overrides):
+                raise OsusumeError(f"{frame.filename}:{frame.lineno}: {error}") from None
+        raise

@@ -1,0 +1,69 @@
+"""The interface's words, from `wording.toml`. A page carries both languages, and a style hides one."""
+
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TypeAlias
+
+import msgspec
+from markupsafe import Markup, escape
+
+from osusume_gen.errors import OsusumeError
+from osusume_gen.papers import Language, language_of
+from osusume_gen.recommend import Wording
+
+
+class Phrase(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
+    ja: str
+    en: str
+    one: str | None = None
+    """The English for when {n} is 1."""
+
+
+Sections: TypeAlias = dict[str, dict[str, Phrase]]
+
+
+class Phrasebook:
+    def __init__(self, folders: Sequence[Path]) -> None:
+        """An earlier folder's phrases stand in for a later one's."""
+        *overrides, own = [folder / "wording.toml" for folder in folders]
+        self.sections = _read(own)
+        for path in filter(Path.exists, reversed(overrides)):
+            for section, phrases in _read(path).items():
+                if unknown := sorted(phrases.keys() - self.sections.get(section, {}).keys()):
+                    raise OsusumeError(f"{path}: [{section}] has no phrase named {unknown[0]}")
+                self.sections[section] |= phrases
+        self._phrases = {key: phrase for section in self.sections.values() for key, phrase in section.items()}
+
+    def wording(self, key: str, **values: str | int) -> Wording:
+        phrase = self._phrases[key]
+        ja, en = phrase.ja, phrase.one if phrase.one and values.get("n") == 1 else phrase.en
+        for name, value in values.items():
+            text = f"{value:,}" if name == "n" else str(value)
+            ja, en = ja.replace(f"{{{name}}}", text), en.replace(f"{{{name}}}", text)
+        return Wording(ja, en)
+
+
+def in_both(text: str | dict[Language, str]) -> Wording:
+    """Where one language is missing, the other serves for it."""
+    if isinstance(text, str):
+        return Wording(text, text)
+    return Wording(text.get("ja") or text["en"], text.get("en") or text["ja"])
+
+
+def switchable(wording: Wording) -> Markup:
+    if wording.ja == wording.en:
+        return marked(wording.en)
+    return Markup(f'<i lang="ja">{escape(wording.ja)}</i><i lang="en">{escape(wording.en)}</i>')
+
+
+def marked(text: str) -> Markup:
+    """Text that shows in both interface languages, marked with its own."""
+    return Markup(f'<span lang="{language_of(text)}">{escape(text)}</span>')
+
+
+def _read(path: Path) -> Sections:
+    try:
+        return msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), Sections)
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError, UnicodeDecodeError) as error:
+        raise OsusumeError(f"{path}: {error}") from None

@@ -1,0 +1,136 @@
+"""The search data as files: a manifest, and the many small scripts that it names.
+
+A page opened from a disk may not fetch, so each file is a classic script that hands over its JSON.
+"""
+
+import hashlib
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from osusume_gen.lexicon import Dictionary
+from osusume_gen.papers import Paper
+from osusume_gen.search import rule
+from osusume_gen.search.facets import Label, facet
+from osusume_gen.search.names import Page, name_orders, name_shards, name_table
+from osusume_gen.search.occurrences import Characters, Words
+from osusume_gen.search.postings import FIELD_BOOSTS, LEVELS, PEAK_UNIT, length_penalties, shards
+from osusume_gen.search.records import record
+
+SMALLEST_SHARD_BYTES = 6000
+RECORD_FILE_BYTES = 4500
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A paper with what the site knows of it."""
+
+    paper: Paper
+    address: str
+    field: Label
+
+
+@dataclass(frozen=True)
+class Searchable:
+    listings: Sequence[Listing]
+    """Newest first: a paper's place here is its number in the index, which sorts results by date."""
+    terms: Sequence[tuple[Page, Sequence[str]]]
+    """With their spellings, most essential first."""
+    authors: Sequence[tuple[Page, Sequence[str]]]
+    dictionary: Dictionary
+
+
+def write_search_index(searchable: Searchable, folder: Path) -> None:
+    files = _Files(folder / "data")
+    listings = searchable.listings
+    papers = [listing.paper for listing in listings]
+    names = name_table(searchable.terms, searchable.authors, searchable.dictionary.values())
+    files.write("terms", [page for page, _ in searchable.terms])
+    files.write(
+        "facets",
+        {
+            "year": facet([paper.year for paper in papers]),
+            "language": facet([paper.language for paper in papers]),
+            "venue": facet([paper.venue for paper in papers]),
+            "field": facet([listing.field for listing in listings]),
+        },
+    )
+    manifest = {
+        "japanese": rule.JAPANESE,
+        "endings": rule.ENDINGS,
+        "weightUnit": PEAK_UNIT / LEVELS,
+        "recordsInFile": _write_records(listings, files),
+        "firstKeys": {
+            "names": files.write_table("names", name_shards(names)),
+            **_write_postings(papers, files),
+        },
+    }
+    # A browser that has kept the files of an earlier build must never mix them with these.
+    version = files.digest.hexdigest()
+    files.folder.rename(folder / version)
+    (folder / "manifest.js").write_bytes(_script(manifest | {"version": version}))
+
+
+def passages(paper: Paper) -> list[str]:
+    """The paper's searchable text, a passage for each of FIELD_BOOSTS."""
+    names = []
+    for author in paper.authors:
+        for name in author.values():
+            # Words match in any order; characters do not.
+            names.extend(name_orders(name) if rule.IS_JAPANESE.search(name) else [name])
+    keywords = [keyword for keywords in paper.keywords.values() for keyword in keywords]
+    fields = (paper.title.values(), keywords, names, paper.abstract.values())
+    return ["|".join([rule.close_up(rule.fold(text)) for text in texts]) for texts in fields]
+
+
+class _Files:
+    def __init__(self, folder: Path) -> None:
+        folder.mkdir(parents=True)
+        self.folder = folder
+        self.digest = hashlib.blake2b(digest_size=4)
+
+    def write(self, name: str, value: object) -> None:
+        script = _script(value)
+        self.digest.update(script)
+        (self.folder / f"{name}.js").write_bytes(script)
+
+    def write_table(self, table: str, parts: Iterable[tuple[str, object]]) -> list[str]:
+        """Writes the shards of a sorted table, and gives each one's first key."""
+        keys = []
+        for number, (key, shard) in enumerate(parts):
+            self.write(f"{table}-{number}", shard)
+            keys.append(key)
+        return keys
+
+
+def _write_postings(papers: Sequence[Paper], files: _Files) -> dict[str, list[str]]:
+    texts = [passage for paper in papers for passage in passages(paper)]
+    tables = {"words": Words(texts), "characters": Characters(texts, len(FIELD_BOOSTS))}
+    del texts
+    lengths = tables["words"].lengths + tables["characters"].lengths
+    penalties = length_penalties(lengths)
+    # Shards and the manifest's list of them both grow with the root of the index's size.
+    size = max(SMALLEST_SHARD_BYTES, 5 * math.isqrt(int(lengths.sum())))
+    return {
+        name: files.write_table(
+            name, ((shard.terms[0], shard) for found in table for shard in shards(found, penalties, size))
+        )
+        for name, table in tables.items()
+    }
+
+
+def _write_records(listings: Sequence[Listing], files: _Files) -> int:
+    """Gives the number of records in a file."""
+    records = [record(listing.paper, listing.address) for listing in listings]
+    sample = records[:: math.ceil(len(records) / 500)]
+    size = max(1, round(RECORD_FILE_BYTES * len(sample) / len(msgspec.json.encode(sample))))
+    for number, start in enumerate(range(0, len(records), size)):
+        files.write(f"records-{number}", records[start : start + size])
+    return size
+
+
+def _script(value: object) -> bytes:
+    return b"document.currentScript.data=" + msgspec.json.encode(value)

@@ -1,0 +1,69 @@
+"""What a query may be the name of: a term, an author, or a word that has translations."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from msgspec import Struct
+
+from osusume_gen.papers import Language
+from osusume_gen.search import rule
+
+KEYS_IN_A_SHARD = 96
+PAGES_FOR_A_KEY = 6
+
+
+class Page(Struct, frozen=True, array_like=True):
+    """A term's or an author's page, as the search box offers it."""
+
+    address: str
+    label: str
+    language: Language
+    papers: int
+
+
+class Entry(Struct, omit_defaults=True):
+    terms: list[Page] = []
+    authors: list[Page] = []
+    translations: Sequence[str] = ()
+
+
+def name_table(
+    terms: Iterable[tuple[Page, Iterable[str]]],
+    authors: Iterable[tuple[Page, Iterable[str]]],
+    translations: Iterable[Mapping[str, Sequence[str]]],
+) -> dict[str, Entry]:
+    """Each page comes with its spellings. Earlier pages and translations win where keys are crowded."""
+    table: defaultdict[str, Entry] = defaultdict(Entry)
+    for page, spellings in terms:
+        for key in {key for spelling in spellings for key in _tails(spelling)}:
+            if len(table[key].terms) < PAGES_FOR_A_KEY:
+                table[key].terms.append(page)
+    for page, spellings in authors:
+        for key in {"".join(rule.units(order)) for name in spellings for order in name_orders(name)}:
+            table[key].authors.append(page)
+    for words in translations:
+        for word, others in words.items():
+            entry = table["".join(rule.units(word))]
+            entry.translations = entry.translations or others
+    table.pop("", None)
+    return table
+
+
+def name_shards(table: dict[str, Entry]) -> Iterator[tuple[str, list[tuple[str, Entry]]]]:
+    """Each shard with its first key."""
+    keys = sorted(table)
+    for start in range(0, len(keys), KEYS_IN_A_SHARD):
+        yield keys[start], [(key, table[key]) for key in keys[start : start + KEYS_IN_A_SHARD]]
+
+
+def name_orders(name: str) -> tuple[str, str]:
+    """As written, and with its last part first."""
+    head, _, last = name.rpartition(" ")
+    return name, f"{last} {head}"
+
+
+def _tails(term: str) -> list[str]:
+    """Keys by which 解析 finds 形態素解析, and "translation" finds "machine translation"."""
+    units = rule.units(term)
+    tails = ["".join(units[start:]) for start in range(len(units))]
+    return tails[:1] + [tail for tail in tails[1:] if len(tail) > 1]

@@ -1,0 +1,38 @@
+"""What a result shows of a paper."""
+
+from msgspec import Struct
+
+from osusume_gen.papers import Language, Paper
+
+ABSTRACT_CHARACTERS = 1500
+AUTHORS = 6
+
+
+class Record(Struct, omit_defaults=True):
+    id: str
+    address: str
+    language: Language
+    title: dict[Language, str]
+    abstract: dict[Language, str] = {}
+    keywords: dict[Language, str] = {}
+    authors: tuple[dict[Language, str], ...] = ()
+    more_authors: bool = False
+    year: int | None = None
+    venue: str | None = None
+    model_written: tuple[str, ...] = ()
+
+
+def record(paper: Paper, address: str) -> Record:
+    return Record(
+        id=paper.id,
+        address=address,
+        language=paper.language,
+        title=paper.title,
+        abstract={language: text[:ABSTRACT_CHARACTERS] for language, text in paper.abstract.items()},
+        keywords={language: ", ".join(keywords) for language, keywords in paper.keywords.items()},
+        authors=paper.authors[:AUTHORS],
+        more_authors=len(paper.authors) > AUTHORS,
+        year=paper.year,
+        venue=paper.venue,
+        model_written=paper.model_written,
+    )

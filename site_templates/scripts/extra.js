@@ -1,0 +1,1 @@
+// A site adds its own script by putting scripts/extra.js in its templates folder.

@@ -1,0 +1,54 @@
+// Marks a query's matches in text as it is written, whatever its width, case and accents.
+
+const SNIPPET_CHARACTERS = { ja: 110, en: 240 };
+
+// The folded text, and for each of its units the place in the original.
+function foldWithPlaces(text) {
+  let folded = "";
+  const places = [];
+  for (const { 0: letter, index } of text.matchAll(/[^][\p{M}ﾞﾟ]*/gu)) {
+    folded += fold(letter);
+    while (places.length < folded.length) places.push(index);
+  }
+  return { folded, places: [...places, text.length] };
+}
+
+// Ordered and apart, as [start, end].
+function matchingSpans(text, { stems, phrases, completed }) {
+  const { folded, places } = foldWithPlaces(text);
+  const isWanted = ([word]) => stems.includes(stem(word)) || (completed && word.startsWith(completed));
+  const found = [...folded.matchAll(rule().word)].filter(isWanted);
+  // A phrase has only letters, so it is safe in a pattern.
+  for (const phrase of phrases) found.push(...folded.matchAll(new RegExp([...phrase].join("\\s*"), "gu")));
+
+  const spans = [];
+  for (const { 0: letters, index } of found.sort((a, b) => a.index - b.index)) {
+    const [start, end] = [places[index], places[index + letters.length]];
+    const last = spans.at(-1);
+    if (last && start <= last[1]) last[1] = Math.max(last[1], end);
+    else spans.push([start, end]);
+  }
+  return spans;
+}
+
+function highlighted(text, found) {
+  const parts = [];
+  let done = 0;
+  for (const [start, end] of matchingSpans(text, found)) {
+    parts.push(text.slice(done, start), element("mark", {}, text.slice(start, end)));
+    done = end;
+  }
+  return [...parts, text.slice(done)];
+}
+
+// The stretch around the first match, cut between words and never within a character.
+function snippet(text, language, found) {
+  const length = SNIPPET_CHARACTERS[language];
+  const [[first] = [0]] = matchingSpans(text, found);
+  const start = first < length / 2 ? 0 : Math.max(Math.min(first - Math.round(length / 4), text.length - length), 0);
+  const goesOn = start + length < text.length;
+  let stretch = text.slice(start, start + length).replace(/^\p{Cs}|\p{Cs}$/gu, "");
+  if (start > 0) stretch = `…${stretch.replace(/^[!-~]{0,20} /, "")}`;
+  if (goesOn) stretch = `${stretch.replace(/ [!-~]{0,20}$/, "")}…`;
+  return highlighted(stretch, found);
+}

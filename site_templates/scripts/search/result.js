@@ -1,0 +1,61 @@
+// How a paper, a term and an author look among results.
+
+const searchAddress = (query) => siteAddress(`search.html?${new URLSearchParams({ q: query })}`);
+
+function modelMark(record, field, language) {
+  const applies = record.model_written?.some((written) => [field, `${field}.${language}`].includes(written));
+  return applies && [" ", element("small", { class: "badge model" }, say("model_written"))];
+}
+
+// A record's [language, text] pairs, with the given language first.
+const preferring = (language, texts = {}) => Object.entries(texts).sort(([a], [b]) => (b === language) - (a === language));
+
+// The first of the [language, text] pairs in which the query shows.
+const firstMatching = (texts, found) => texts.find(([, text]) => matchingSpans(text, found).length > 0);
+
+function byline({ authors = [], more_authors }, found) {
+  const names = authors.map((author) => {
+    const spellings = preferring(interfaceLanguage(), author);
+    const [lang, name] = firstMatching(spellings, found) ?? spellings[0];
+    return element("span", { lang }, highlighted(name, found));
+  });
+  return names.length > 0 && element("span", {}, names.map((name, place) => [place > 0 && ", ", name]), more_authors && ", …");
+}
+
+// Where the query matched: in an abstract, or else among the keywords.
+function evidence(record, found) {
+  const abstracts = preferring(interfaceLanguage(), record.abstract);
+  const keywords = preferring(interfaceLanguage(), record.keywords);
+  const isInKeywordsOnly = !firstMatching(abstracts, found) && firstMatching(keywords, found);
+  const [lang, text] = isInKeywordsOnly || firstMatching(abstracts, found) || abstracts[0] || [];
+  const mark = modelMark(record, isInKeywordsOnly ? "keywords" : "abstract", lang);
+  return text && element("p", { class: "snippet", lang }, snippet(text, lang, found), mark);
+}
+
+function paperResult(record, found) {
+  const [[lang, title], other] = preferring(record.language, record.title);
+  return element(
+    "li",
+    { "data-paper-id": record.id },
+    element("a", { href: siteAddress(record.address), lang }, highlighted(title, found)),
+    other && other[1] !== title && element("p", { lang: other[0] }, highlighted(other[1], found), modelMark(record, "title", other[0])),
+    element(
+      "p",
+      { class: "facts" },
+      record.year && element("time", {}, String(record.year)),
+      record.venue && marked(record.venue),
+      byline(record, found),
+    ),
+    evidence(record, found),
+  );
+}
+
+function namedLink({ kind, address, label, language, papers }) {
+  return element(
+    "a",
+    { href: siteAddress(address), class: `named ${kind}` },
+    element("small", { class: "badge" }, say(`${kind}_kind`)),
+    element("b", { lang: language }, label),
+    element("small", {}, say("n_papers", { n: papers })),
+  );
+}

@@ -1,0 +1,27 @@
+// Starts what each page has. Search is loaded only when a reader turns to the box.
+
+function awaitSearch(input) {
+  if (byId("search-results")) return;
+  const load = () => loadScript("assets/search.js").then(() => startSearchBox(input), listen);
+  const listen = () => input.addEventListener("focus", load, { once: true });
+  if (document.activeElement === input) load();
+  else listen();
+}
+
+function focusSearchOnSlash(event) {
+  if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target.matches("input, textarea")) return;
+  event.preventDefault();
+  byId("query")?.focus();
+}
+
+applyPreferences();
+addEventListener("DOMContentLoaded", () => {
+  startPreferences();
+  document.querySelectorAll("#query").forEach(awaitSearch);
+  document.querySelectorAll("#paper").forEach(startPaper);
+  document.querySelectorAll(".lists").forEach(startTabs);
+  document.querySelectorAll(".page:not(.prose) li > cite").forEach(offerLookUp);
+  document.querySelectorAll("#reading-list").forEach(startReadingList);
+  watchList(markListedPapers);
+  addEventListener("keydown", focusSearchOnSlash);
+});
