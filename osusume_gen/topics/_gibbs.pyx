@@ -9,14 +9,15 @@ cdef extern from "draw.h" nogil:
         _STRANDS "STRANDS"
         _LANES "LANES"
         _MOST_TOPICS "MOST_TOPICS"
-    ctypedef void (*draw_function)(
-        uint16_t **counts, const float *alpha, float **phi, size_t width, const float *uniform, int *drawn
-    ) noexcept nogil
-    draw_function draw_at(int level)
+    ctypedef struct Routines:
+        void (*draw)(uint16_t **, const float *, float **, size_t, const float *, int *) noexcept nogil
+        void (*fill)(float *, const int32_t *, const int32_t *, float, const float *, size_t) noexcept nogil
+    Routines routines_at(int level)
+    void prefetch(const void *row, size_t bytes)
 
 STRANDS, LANES, MOST_TOPICS = _STRANDS, _LANES, _MOST_TOPICS
 INSTRUCTION_SETS = {
-    name: level for level, name in enumerate(["portable", "avx2", "avx512"]) if draw_at(level) != NULL
+    name: level for level, name in enumerate(["portable", "avx2", "avx512"]) if routines_at(level).draw
 }
 
 ctypedef fused counter:
@@ -32,16 +33,6 @@ cdef struct Word:
     const float *beta_sum
 
 
-cdef inline float phi_of(const Word *word, Py_ssize_t topic) noexcept nogil:
-    return (word.counts[topic] + word.beta) / (word.totals[topic] + word.beta_sum[topic])
-
-
-cdef inline void fill(float *phi, Word word, Py_ssize_t width) noexcept nogil:
-    cdef Py_ssize_t topic
-    for topic in range(width):
-        phi[topic] = phi_of(&word, topic)
-
-
 cdef inline float *line_start(float *memory) noexcept nogil:
     """The next start of a cache line: a vector that spans two lines loads slowly."""
     return <float *>((<size_t>memory + 63) // 64 * 64)
@@ -54,7 +45,7 @@ cdef inline void move(
     if learn:
         word.counts[topic] += change
         word.totals[topic] += change
-        phi[topic] = phi_of(word, topic)
+        phi[topic] = (word.counts[topic] + word.beta) / (word.totals[topic] + word.beta_sum[topic])
 
 
 cdef inline float next_uniform(uint64_t *state) noexcept nogil:
@@ -79,7 +70,7 @@ def sweep(tokens, const int64_t[::1] edges, counts, priors, *, bint learn, int l
     own_totals = counts.totals[None].repeat(_STRANDS, axis=0)
     cdef int32_t[:, :, ::1] totals = own_totals
 
-    cdef draw_function draw = draw_at(level)
+    cdef Routines routines = routines_at(level)
     cdef Word word[_STRANDS]
     cdef Py_ssize_t token[_STRANDS]
     cdef uint16_t *paper[_STRANDS]
@@ -89,7 +80,7 @@ def sweep(tokens, const int64_t[::1] edges, counts, priors, *, bint learn, int l
     cdef int drawn[_STRANDS]
     cdef bint active[_STRANDS]
     cdef int32_t number
-    cdef Py_ssize_t s, other, topic, bag
+    cdef Py_ssize_t s, other, ahead, topic, bag
     cdef Py_ssize_t width = alpha.shape[0], left = edges[_STRANDS] - edges[0]
     with nogil:
         for s in range(_STRANDS if left else 0):
@@ -110,15 +101,19 @@ def sweep(tokens, const int64_t[::1] edges, counts, priors, *, bint learn, int l
                         active[s] = False
                 if not active[s]:
                     continue
+                ahead = min(token[s] + 2, edges[s + 1] - 1)
+                prefetch(&paper_counts[papers[ahead], 0], width * sizeof(uint16_t))
+                if words[ahead] != words[max(ahead - 1, token[s])]:
+                    prefetch(&word_counts[words[ahead], 0], width * sizeof(int32_t))
                 number = words[token[s]]
                 if number != word[s].number:
                     bag = bag_of[number]
                     word[s] = Word(
                         number, &word_counts[number, 0], &totals[s, bag, 0], beta[bag], &beta_sum[bag, 0]
                     )
-                    fill(phi[s], word[s], width)
+                    routines.fill(phi[s], word[s].counts, word[s].totals, beta[bag], word[s].beta_sum, width)
                 move(paper[s], &word[s], phi[s], topics[token[s]], -1, learn)
-            draw(paper, &alpha[0], phi, width, uniform, drawn)
+            routines.draw(paper, &alpha[0], phi, width, uniform, drawn)
             for s in range(_STRANDS):
                 if active[s]:
                     # Rounding can reach a topic that has no weight.

@@ -13,15 +13,32 @@
 
 #define DRAW_PARAMETERS \
     uint16_t **counts, const float *alpha, float **phi, size_t width, const float *uniform, int *drawn
-typedef void (*draw_function)(DRAW_PARAMETERS);
+#define FILL_PARAMETERS \
+    float *__restrict phi, const int32_t *counts, const int32_t *totals, float beta, const float *beta_sum, \
+        size_t width
+
+typedef struct {
+    void (*draw)(DRAW_PARAMETERS);
+    void (*fill)(FILL_PARAMETERS); /* Works out one word's phi in every topic. */
+} Routines;
 
 #ifdef __GNUC__
 #define INLINED inline __attribute__((always_inline))
 #define EACH_STRAND _Pragma("GCC unroll 4") for (int s = 0; s < STRANDS; s++)
+#define PREFETCH(address) __builtin_prefetch(address, 0, 2)
 #else
 #define INLINED inline
+#define PREFETCH(address) (void)(address)
 #define EACH_STRAND for (int s = 0; s < STRANDS; s++)
 #endif
+
+static INLINED void prefetch(const void *row, size_t bytes) {
+    for (size_t at = 0; at < bytes; at += 64) PREFETCH((const char *)row + at);
+}
+
+static INLINED void fill_portable(FILL_PARAMETERS) {
+    for (size_t t = 0; t < width / LANES * LANES; t++) phi[t] = (counts[t] + beta) / (totals[t] + beta_sum[t]);
+}
 
 /* Plain C, in loops that compilers turn into the target's vector instructions. */
 static INLINED void draw_portable(DRAW_PARAMETERS) {
@@ -54,6 +71,10 @@ static INLINED void draw_portable(DRAW_PARAMETERS) {
 
 __attribute__((target("avx2,fma"))) static void draw_avx2(DRAW_PARAMETERS) {
     draw_portable(counts, alpha, phi, width, uniform, drawn);
+}
+
+__attribute__((target("avx2"))) static void fill_avx2(FILL_PARAMETERS) {
+    fill_portable(phi, counts, totals, beta, beta_sum, width);
 }
 
 #define SHIFTED(lanes, by) \
@@ -90,14 +111,16 @@ __attribute__((target("avx512f"))) static void draw_avx512(DRAW_PARAMETERS) {
     }
 }
 
-#define AVX2_DRAW (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") ? draw_avx2 : NULL)
-#define AVX512_DRAW (__builtin_cpu_supports("avx512f") ? draw_avx512 : NULL)
-#else
-#define AVX2_DRAW NULL
-#define AVX512_DRAW NULL
+#define HAS_X86_ROUTINES
 #endif
 
-/* By rising speed. NULL where this processor lacks the instructions. */
-static draw_function draw_at(int level) {
-    return level == 2 ? AVX512_DRAW : level == 1 ? AVX2_DRAW : draw_portable;
+/* Level 0 is portable, 1 is AVX2 and 2 is AVX-512. Null where this processor lacks the instructions. */
+static Routines routines_at(int level) {
+    if (level == 0) return (Routines){draw_portable, fill_portable};
+#ifdef HAS_X86_ROUTINES
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma")) return (Routines){NULL, NULL};
+    if (level == 1) return (Routines){draw_avx2, fill_avx2};
+    if (__builtin_cpu_supports("avx512f")) return (Routines){draw_avx512, fill_avx2};
+#endif
+    return (Routines){NULL, NULL};
 }

@@ -20,7 +20,7 @@ _AVERAGED_SWEEPS = 20
 
 
 def train_topics(tokens: Tokens, settings: TopicSettings, *, seed: int = 0, jobs: int = 1) -> TopicModel:
-    vocabularies, bags = _read(tokens)
+    vocabularies, bags = read_bags(tokens)
     chain, theta = learn(bags, settings, Runner(np.random.default_rng(seed), jobs))
     alpha, betas, _ = chain.priors
     fields = tuple(
@@ -37,7 +37,8 @@ def train_topics(tokens: Tokens, settings: TopicSettings, *, seed: int = 0, jobs
     return TopicModel(theta, alpha, fields, sampled_tokens=len(chain.bags.words))
 
 
-def _read(tokens: Tokens) -> tuple[list[list[int]], Bags]:
+def read_bags(tokens: Tokens) -> tuple[list[list[int]], Bags]:
+    """Each bag's vocabulary, as places in its stream's words, and the sampler's input."""
     chosen = [bag for language in LANGUAGES for bag in choose_words(tokens[language])]
     return [words.tolist() for words, _ in chosen], join_bags([counts for _, counts in chosen])
 
