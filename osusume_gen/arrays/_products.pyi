@@ -14,6 +14,7 @@ def shared_columns(
     right: Rows,
     marks: Ints,
     partners: Ints,
+    least_share: float,
     first: int,
     last: int,
     shared: Ints,

@@ -150,7 +150,7 @@ def dense_dots(const float[:, ::1] left, const float[:, ::1] right, const int32_
 
 
 def shared_columns(Rows left, Rows right, const uint64_t[::1] marks, const int32_t[:, ::1] partners,
-                   int first, int last, int32_t[:, :, ::1] shared, float[:, ::1] strengths):
+                   float least_share, int first, int last, int32_t[:, :, ::1] shared, float[:, ::1] strengths):
     cdef float[::1] dense = np.zeros(left.width, np.float32)
     cdef int32_t[::1] columns = np.empty(left.width + 1, np.int32)
     cdef float[::1] products = np.empty(left.width + 1, np.float32)
@@ -173,7 +173,7 @@ def shared_columns(Rows left, Rows right, const uint64_t[::1] marks, const int32
                     for entry in range(size):
                         if not marks[columns[entry]] & taken and (best < 0 or products[entry] > products[best]):
                             best = entry
-                    if best < 0:
+                    if best < 0 or products[best] < least_share * strengths[row, place]:
                         break
                     shared[row, place, pick] = columns[best]
                     strengths[row, place] += products[best]

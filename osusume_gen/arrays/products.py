@@ -13,6 +13,7 @@ from osusume_gen.arrays.operations import scale_rows, tally
 from osusume_gen.parallel import batches, thread_map
 
 _ROWS_A_BATCH = 1024
+_LEAST_SHARE = 0.15
 
 
 def _each_batch(kernel: Callable[[int, int], None], rows: int, jobs: int) -> None:
@@ -82,12 +83,15 @@ def shared_columns(
 ) -> tuple[Ints, Floats]:
     """The columns that add most to each of `sparse_dots` (-1 where they run out), and what they add.
 
-    `marks` has a non-zero uint64 for each column. No two columns of one pick have a bit in common.
+    `marks` has a non-zero uint64 for each column. No two columns of one pick have a bit in common, and none
+    is trifling beside those before it.
     """
     factors = Rows(left), Rows(right)
     shared, strengths = np.full((*partners.shape, count), -1, np.int32), np.zeros(partners.shape, np.float32)
     _each_batch(
-        lambda *batch: _products.shared_columns(*factors, marks, partners, *batch, shared, strengths),
+        lambda *batch: _products.shared_columns(
+            *factors, marks, partners, _LEAST_SHARE, *batch, shared, strengths
+        ),
         len(partners),
         jobs,
     )

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from osusume_gen.arrays import Best, Bools, Floats, Ints, Sparse, unit_vectors
+from osusume_gen.arrays import Best, Bools, Floats, Ints, Sparse, rerank, unit_vectors
 from osusume_gen.lexicon import Translations
 from osusume_gen.papers import LANGUAGES, Citations, Corpus, Language
 from osusume_gen.recommend.difficulty import difficulty
@@ -17,7 +17,7 @@ from osusume_gen.recommend.roles import Roles, learn_roles
 from osusume_gen.recommend.space import Space
 from osusume_gen.recommend.subjects import Subjects, find_subjects
 from osusume_gen.recommend.surveys import is_survey
-from osusume_gen.recommend.votes import Votes, count_votes
+from osusume_gen.recommend.votes import Votes, count_votes, coupling
 from osusume_gen.terms import Terms
 from osusume_gen.text import Tokens
 from osusume_gen.topics import TopicModel
@@ -26,6 +26,11 @@ NEIGHBOURS = 60
 _BY_MEANING = 0.4
 _BY_TOPICS = 0.05
 _VOTERS = 30
+_CROWDING = 0.3
+_LEAST_SIMILARITY = 0.11
+_MOST_REPEATS = 0.6
+_FEW_REPEATS = 3
+_BY_REFERENCES = 0.3
 
 
 @dataclass(frozen=True)
@@ -78,6 +83,27 @@ class Context:
     def neighbours(self) -> Best:
         return self.space.nearest(NEIGHBOURS)
 
+    @cached_property
+    def similar(self) -> Best:
+        near = self.related(self.neighbours)
+        # A paper that is near to everything says less by being near to this one (Conneau et al. 2018).
+        crowding = np.maximum(self.neighbours.scores[:, :10].mean(axis=1), _LEAST_SIMILARITY)
+        scores = near.scores * (crowding[:, None] / crowding[near.columns]) ** _CROWDING
+        scores += _BY_REFERENCES * coupling(self.known.citations.cites, near.columns)
+        best = rerank(near.columns, scores, 2 * self.length)
+        return rerank(best.columns, best.scores * self.shared(best.columns).any, self.length)
+
+    def varied(self, candidates: Best, most_repeats: float = _MOST_REPEATS) -> Best:
+        """A list that repeats `similar` tells a reader nothing new, so only its best few repeats stay."""
+        repeats = (candidates.columns[:, :, None] == self.similar.columns[:, None, :]).any(
+            axis=2
+        ) & candidates.filled
+        room = np.minimum(self.length, (candidates.sizes - repeats.sum(axis=1)) / (1 - most_repeats))
+        allowed = np.maximum(
+            most_repeats * room + 1e-6, min(_FEW_REPEATS, np.ceil(most_repeats * self.length))
+        )
+        return candidates.where(~repeats | (np.cumsum(repeats, axis=1) <= allowed[:, None]))
+
     def nearest(self, among: Bools | None = None, apart: Ints | None = None) -> Best:
         """Enough candidates for a list, from a part of the collection that `neighbours` may not reach."""
         return self.space.nearest(3 * self.length, among=among, apart=apart, friends=self.neighbours)
@@ -88,7 +114,9 @@ class Context:
         has_references = np.diff(cites.indptr) > 0
         voters = Best.empty(self.size, 1)
         if has_references.any():
-            voters = self.related(self.space.nearest(_VOTERS, among=has_references, friends=self.neighbours))
+            voters = self.related(
+                self.space.nearest(_VOTERS, among=has_references, friends=self.neighbours), 0.7
+            )
         return count_votes(self.known.corpus, voters, cites, self.jobs)
 
     def related(self, candidates: Best, strictness: float = 1.0) -> Best:
@@ -111,4 +139,4 @@ class Context:
     @cached_property
     def _least_similarity(self) -> Floats:
         # From the third nearest, as the first may be the same paper in another version.
-        return np.maximum(0.3 * self.neighbours.scores[:, 2], 0.05)
+        return np.maximum(0.35 * self.neighbours.scores[:, 2], _LEAST_SIMILARITY)

@@ -14,7 +14,7 @@ from osusume_gen.recommend.features import Features
 DIMENSIONS = 256
 _BATCH = 256
 _TEMPERATURE = 0.35
-_STEP = 0.3
+_STEP = 0.6
 _PASSES = 8
 _MOST_EXAMPLES = 200_000
 _LEAST_PAPERS = 3

@@ -88,6 +88,7 @@ def _ways(
     weight = np.where(is_japanese == (language == "ja"), 1, _OTHER_LANGUAGE_WEIGHT).astype(np.float32)
     yield _Way(source, source, every, every, marks, weight)
     best = translations.phrases[language]
-    own, choice = np.nonzero((best.scores >= CONFIDENT) & (best.columns < len(target.phrases)))
+    sure = best.scores >= np.maximum(CONFIDENT, 0.85 * best.scores[:, :1])
+    own, choice = np.nonzero(sure & (best.columns < len(target.phrases)))
     if len(own):
         yield _Way(source, target, own, best.columns[own, choice], marks[own], weight * _TRANSLATION_WEIGHT)

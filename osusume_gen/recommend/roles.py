@@ -103,7 +103,7 @@ def _sentence_roles(stream: Stream) -> Floats:
     """For each token: an abstract opens with its problem, and comes to its method in the middle."""
     segment = stream.row * len(FIELDS) + stream.field
     place = (np.arange(len(segment)) - stream.offsets[segment]) / np.diff(stream.offsets)[segment]
-    roles = np.interp(place, [0, 0.15, 0.45, 0.7, 1], [TARGET, TARGET, METHOD, METHOD, 0])
+    roles = np.interp(place, [0, 0.15, 0.45, 0.65, 0.85], [TARGET, TARGET, METHOD, METHOD, 0])
     return np.where(stream.field == ABSTRACT, roles, 0).astype(np.float32)
 
 

@@ -21,7 +21,7 @@ from osusume_gen.arrays import (
 )
 
 _QUERY_FEATURES = 32
-_PAPERS_A_FEATURE = 200
+_PAPERS_A_FEATURE = 500
 _FRIENDS = 12
 
 

@@ -24,8 +24,11 @@ from osusume_gen.recommend.features import FIELD_WEIGHTS
 from osusume_gen.recommend.roles import Roles
 from osusume_gen.text import TITLE, Role, Stream
 
-_LEAST_TERMHOOD = -5.0
-_CLEAR_ROLE = 0.6
+_LEAST_TERMHOOD = -4.5
+_CLEAR_ROLE = 0.9
+_CLEAR_WEIGHT = 0.11
+_COMMONPLACE = 0.2
+_FEW_PAPERS = 20
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,10 @@ class Subjects:
     def playing(self, side: float) -> Sparse:
         """Only those that clearly have this role."""
         leaning = side * self.roles
-        return with_values(self.all, self.all.data * expit(leaning) * (leaning > _CLEAR_ROLE))
+        return with_values(
+            self.all,
+            self.all.data * expit(leaning) * (leaning > _CLEAR_ROLE) * (self.all.data > _CLEAR_WEIGHT),
+        )
 
 
 def find_subjects(stream: Stream, termhood: Floats, roles: Roles) -> Subjects:
@@ -57,8 +63,16 @@ def find_subjects(stream: Stream, termhood: Floats, roles: Roles) -> Subjects:
         return tally(stream.row[start], phrase, (stream.papers, len(phrases)), weight * values)
 
     counts = summed(np.ones(len(start)))
-    rarity = np.log((stream.papers + 1) / (column_counts(counts) + 0.5))
-    telling = np.sqrt(rarity * expit(termhood + 1) * np.minimum(phrases.length, 3))
+    papers, written = column_counts(counts), np.count_nonzero(np.diff(counts.indptr))
+    # A word that much of the collection uses is no reason to read one paper of it.
+    rarity = np.log((written + _FEW_PAPERS) / (papers + 0.5)) * (
+        papers <= _COMMONPLACE * written + _FEW_PAPERS
+    )
+    telling = (
+        rarity
+        / np.log(written + _FEW_PAPERS)
+        * np.sqrt(expit(termhood + 0.5) * np.minimum(phrases.length, 3))
+    )
     subjects = scale_columns(saturated(counts, 2), telling)
     leanings = summed(1.5 * roles.phrases[phrase] + roles.tokens[start])
     in_title = Sparse(subjects.multiply(summed(stream.field[start] == TITLE).sign()))

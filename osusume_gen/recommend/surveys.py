@@ -8,14 +8,15 @@ _TYPE = re.compile(
     r"survey|tutorial|^review(?:[ -]article)?$|overview|解説|総説|サーベイ|チュートリアル", re.I
 )
 _TITLE = re.compile(
-    r"(?:^|: )(?:an? (?:[\w-]+ ){0,2})?(?:survey|review|overview|primer|tutorial|introduction)(?: (?:of|on|to)\b|$|:| and )"
+    r"(?:^|: )(?:an? (?:[\w-]+ ){0,2})?(?:survey|review|overview|primer|tutorial)(?: (?:of|on)\b|$|:| and )"
+    r"|(?:^|: )(?:an? (?:[\w-]+ )?)?introduction(?: to\b|$)"
     r"|\b(?:literature|systematic) (?:review|survey)|^(?:recent )?advances in\b"
-    r"|サーベイ|研究動向|技術動向|概観|概説|総説|入門(?!期)|チュートリアル|の(?:動向|展望|現状と(?:課題|展望|今後))\W*$",
+    r"|(?:サーベイ|研究動向|技術動向|概観|概説|総説|入門|チュートリアル|の現状と(?:展望|今後の課題))(?:\W|$)",
     re.I,
 )
 _ABSTRACT = re.compile(
     r"this (?:survey|tutorial)\b|(?:we|paper|article) (?:surveys?|reviews?) (?:the |recent |existing |and )"
-    r"|(?:概説|概観|サーベイ)(?:する|し，|し、|を行う)"
+    r"|(?:概説|サーベイ)(?:する|を行う)|(?:研究|動向|技術)(?:を|について)概観する"
 )
 # A report on one event, or a questionnaire, introduces no subject.
 _NOT_A_SURVEY = re.compile(

@@ -57,6 +57,12 @@ def count_votes(corpus: Corpus, near: Best, cites: Sparse, jobs: int) -> Votes:
     return Votes(best, voters, cites.T.tocsr())
 
 
+def coupling(cites: Sparse, partners: Ints) -> Floats:
+    """The cosine of two papers' references (Kessler 1963). A paper counts among its own, so a citation counts too."""
+    references = unit_rows(cites + eye_array(*cites.shape, format="csr", dtype=np.float32))
+    return sparse_dots(references, references, partners)
+
+
 def cited_by(count: int) -> Wording:
     """One of `Votes.tallies` in words."""
     others, itself = divmod(count, 2)

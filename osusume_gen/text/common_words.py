@@ -60,7 +60,7 @@ ACADEMIC_WORDS = _words("""
     構築 開発 検証 確認 比較 向上 改善 適用 応用 成果 調査 作成 導入 考慮 着目 注目 実施 達成 存在 提示 紹介 議論 本稿 種類
     観点 程度 一般 実際 具体 全体 部分 内容 中心 今年 年度 年 解明 知見 既存 先行 従来 申請 期待 試み 枠組み アプローチ 基本
     有用 多く 複数 一部 全て 最近 最後 最初 一方 結論 傾向 影響 現状 要因 原因 理由 役割 違い 点 例 面 上 中 間 後 前 時 数
-    的 性 化 法 者 型 用 率 度 明らか 様々 新た 十分 困難 容易 適切 有意 予定 計画 当初 発表 学会 期間 最終 目標 概要 解決
+    大 高 多 新 的 性 化 法 者 型 用 率 度 明らか 様々 新た 十分 困難 容易 適切 有意 予定 計画 当初 発表 学会 期間 最終 目標 概要 解決
     ability account addition advantage aim amount application approach area article attempt author
     basis benefit case challenge comparison conclusion contribution development difference discussion effect
     effectiveness effort evidence example experiment experimental extent fact field finding focus framework
@@ -68,16 +68,16 @@ ACADEMIC_WORDS = _words("""
     level limitation literature method methodology need number order outcome overview paper part performance
     perspective point potential present problem process progress project proposal propose purpose range report research
     researcher respect result role set setting show solution step strategy study success task technique
-    term time type use variety way work year art state
+    term time type use variety way work year art state conventional high low
     """)
 """A compound of these alone, such as 提案手法 or "experimental result", says nothing of a paper's subject."""
 
 GENERAL_WORDS = _words("""
     解析 分析 抽出 推定 処理 検出 評価 生成 獲得 判定 予測 選択 付与 設計 支援 活用 計算 測定 計測 観察 記述 分類 収集 変換 統合
     情報 データ システム モデル 技術 精度 性能 表現 構造 関係 特徴 機能 環境 分野 領域 タスク 方式 基盤 自動 品質 要素 過程 状況
-    大規模 高精度 特性 指標 タイプ パターン レベル 単位 条件 状態 変化 能力 活動 形式 性質 機構 問題点 効率 重要度 現象
+    規模 特性 指標 タイプ パターン レベル 単位 条件 状態 変化 能力 活動 形式 性質 機構 効率 現象
     accuracy analysis baseline component data detection environment estimation evaluation extraction form information
-    input model output pattern prediction processing property quality relation relationship score size structure system
+    input large model output pattern prediction processing property quality relation relationship score size structure system
     technology tool user value
     """)
 """These make terms with other words, as in 情報抽出, but are none by themselves."""

@@ -39,7 +39,7 @@ def _by_field(context: Context, fields: list[str]) -> tuple[Best, Why]:
     def wording(code: int) -> Wording:
         return Wording(f"分野「{fields[code]}」・共通の用語", f"In {fields[code]}; shares")
 
-    return near, Why(field[near.columns], wording)
+    return context.varied(near), Why(field[near.columns], wording)
 
 
 def _by_topic(context: Context) -> tuple[Best, Why]:
@@ -47,5 +47,6 @@ def _by_topic(context: Context) -> tuple[Best, Why]:
     near = context.related(context.nearest(apart=theta.argmax(axis=1)))
     mixtures = unit_vectors(theta)
     overlap = dense_dots(mixtures, mixtures, near.columns)
+    near = context.varied(near, most_repeats=0)  # What is that similar is the same field, whatever its topic.
     scores = near.scores * (1 - overlap) * (overlap < _MOST_TOPIC_OVERLAP)
     return rerank(near.columns, scores, 2 * context.length), Why.always(_OTHER_TOPIC)

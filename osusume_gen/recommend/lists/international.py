@@ -10,6 +10,7 @@ from osusume_gen.recommend.votes import cited_by
 from osusume_gen.recommend.wording import Wording
 
 _VOTE_WEIGHT = 0.3
+_CLOSE = Wording("訳語を通して本文が近い", "Close in wording, through translation")
 _NO_ENGLISH = Wording(
     "このコレクションには、英語で書かれた論文がありません。",
     "This collection has no paper written in English.",
@@ -29,9 +30,14 @@ def international(context: Context) -> Picks:
     best = _ranked(context) if japanese.any() and not japanese.all() else Best.empty(context.size, 1)
     shared = context.shared(best.columns)
     tallies = context.votes.tallies(best.columns)
-    why = Why(np.where(shared.any, 0, tallies), lambda tally: cited_by(tally) if tally else SHARES)
+    why = Why(np.where(shared.any, 0, 1 + tallies), _wording)
+    is_close = context.related(best, strictness=2).filled
     notes = (bool(japanese.all()), _NO_ENGLISH), (not japanese.any(), _NO_JAPANESE), (True, _NONE_RELATED)
-    return pick(best.where(shared.any | (tallies > 0)), context.length, why, shared, *notes)
+    return pick(best.where(shared.any | (tallies > 0) | is_close), context.length, why, shared, *notes)
+
+
+def _wording(code: int) -> Wording:
+    return (SHARES, _CLOSE)[code] if code < 2 else cited_by(code - 1)
 
 
 def _ranked(context: Context) -> Best:

@@ -26,7 +26,7 @@ def introductory(context: Context) -> Picks:
     difficulty = context.difficulty
     pools = [context.nearest(pool).columns for pool in (context.is_survey, difficulty < _EASY) if pool.any()]
     candidates = union(context.neighbours.columns, *pools)
-    near = context.related(Best(candidates, context.space.similarity(candidates)))
+    near = context.related(Best(candidates, context.space.similarity(candidates)), strictness=1.2)
     is_survey, hardness = context.is_survey[near.columns], difficulty[near.columns]
     near = near.where(is_survey | (hardness < np.maximum(difficulty, _EASY)[:, None]))
 

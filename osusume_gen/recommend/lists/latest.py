@@ -8,7 +8,7 @@ from osusume_gen.recommend.lists.picking import Why, pick
 from osusume_gen.recommend.ranking import Picks
 from osusume_gen.recommend.wording import Wording
 
-_STRICTNESS = 1.6
+_STRICTNESS = 1.4
 _NEWEST_SHARE = 0.15
 _NO_YEARS = Wording(
     "このコレクションの論文には、発表年がありません。", "The papers in this collection have no years."

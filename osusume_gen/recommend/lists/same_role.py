@@ -35,9 +35,9 @@ class _Role:
 
 _TARGET = _Role(
     TARGET,
-    by_cues=2.0,
-    by_habit=0.25,
-    by_meaning=0.45,
+    by_cues=1.5,
+    by_habit=0.2,
+    by_meaning=0.55,
     by_era=0,
     same=Wording("共通の対象", "Same target"),
     alike=Wording("近い問題・共通の用語", "Like problem; shares"),
@@ -45,7 +45,7 @@ _TARGET = _Role(
 )
 _METHOD = _Role(
     METHOD,
-    by_cues=0.5,
+    by_cues=0.25,
     by_habit=0.3,
     by_meaning=0.25,
     by_era=0.3,  # A problem lasts, but a method belongs to its time.
@@ -74,7 +74,7 @@ def _same_role(context: Context, role: _Role) -> Picks:
     same, alike = context.shared(best.columns, clear, clear), context.shared(best.columns, leaning, leaning)
     shared = Shared(np.where(same.any[:, :, None], same.terms, alike.terms), same.strength, same.label)
     why = Why(same.any.astype(np.int32), (role.alike, role.same).__getitem__)
-    return pick(best.where(shared.any), context.length, why, shared, (True, role.none))
+    return pick(context.varied(best.where(shared.any)), context.length, why, shared, (True, role.none))
 
 
 def _space(context: Context, role: _Role) -> Space:
