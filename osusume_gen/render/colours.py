@@ -23,9 +23,10 @@ def contrast(one: str, other: str) -> float:
 
 
 def readable(colour: str, ground: str) -> str:
-    """The colour, darkened or lightened until it can be read on the ground."""
-    hue, lightness, saturation = colorsys.rgb_to_hls(*_channels(colour))
-    step = -0.01 if _luminance(ground) > 0.5 else 0.01
+    """The colour's hue, as near to middle lightness as can be read on the ground, so that links stand out."""
+    hue, _, saturation = colorsys.rgb_to_hls(*_channels(colour))
+    lightness, step = 0.5, -0.01 if _luminance(ground) > 0.5 else 0.01
+    colour = ground
     while contrast(colour, ground) < TEXT_CONTRAST:
         lightness = min(max(lightness + step, 0), 1)
         colour = "#" + bytes(round(255 * c) for c in colorsys.hls_to_rgb(hue, lightness, saturation)).hex()

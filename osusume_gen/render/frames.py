@@ -19,7 +19,7 @@ from mkdocs.commands.build import build
 from mkdocs.config.base import LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin
-from mkdocs.structure.files import File, Files
+from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.utils.meta import get_data
 
@@ -118,7 +118,8 @@ class _Framer(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self._attachments: list[File] = []
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        own = [file for file in files if file.src_dir == config.docs_dir and file.inclusion.is_included()]
+        published = (file for file in files if file.inclusion is InclusionLevel.INCLUDED)
+        own = [file for file in published if file.src_dir == config.docs_dir]
         pages = [file for file in own if file.is_documentation_page() and not _is_draft(file)]
         self._attachments = [file for file in own if not file.is_documentation_page()]
         [styles] = (

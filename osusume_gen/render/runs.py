@@ -11,26 +11,28 @@ from html import escape
 from markupsafe import Markup
 
 from osusume_gen.papers import Language, language_of
-from osusume_gen.recommend import Item
+from osusume_gen.recommend import Item, Wording
 from osusume_gen.render.pages.catalogue import TermLink, Work
-from osusume_gen.render.wording import switchable
-
-_why = lru_cache(4096)(lambda why: str(switchable(why)))
+from osusume_gen.render.templates import CACHED_FRAGMENTS
+from osusume_gen.render.wording import marked, switchable
 
 
 class WorkLists:
     """Items for an `<ol lang=language>` on a page in `folder`."""
 
-    def __init__(self, works: Sequence[Work]) -> None:
+    def __init__(self, works: Sequence[Work], interface: Language) -> None:
         self._works = works
+        self._interface = interface
 
     def recommended(self, items: Iterable[Item], language: Language, folder: str) -> Markup:
-        lines = []
-        for item in items:
-            work, detail = self._works[item.work], escape(item.detail, quote=False)
-            if detail and (own := language_of(detail)) != work.language:
-                detail = f'<span lang="{own}">{detail}</span>'
-            lines.append(f"{_opening(work, language, folder)}<p>{_why(item.why)} {detail}</p></li>")
+        lines, said = [], set()
+        for number, _, why, detail in items:
+            work = self._works[number]
+            because = _because(why, self._interface if why in said else None)
+            said.add(why)
+            lines.append(
+                f"{_opening(work, language, folder)}<p>{because}{_detail(detail, work.language)}</p></li>"
+            )
         return Markup("".join(lines))
 
     def cited(self, works: Iterable[Work], language: Language, folder: str) -> Markup:
@@ -54,14 +56,27 @@ def word_items(words: Iterable[TermLink | str], root: str) -> Markup:
     return Markup("".join([_word_item(word, root) for word in words]))
 
 
-@lru_cache(50_000)
+@lru_cache(CACHED_FRAGMENTS)
+def _because(why: Wording, only: Language | None) -> str:
+    """A reason that a list repeats comes in one language only. The page's script copies the other to it."""
+    return f'<i lang="{only}">{escape(why.of(only), quote=False)}</i>' if only else str(switchable(why))
+
+
+@lru_cache(CACHED_FRAGMENTS)
+def _detail(text: str, language: Language) -> str:
+    if not text:
+        return ""
+    return f" {escape(text, quote=False) if language_of(text) == language else marked(text)}"
+
+
+@lru_cache(CACHED_FRAGMENTS)
 def _word_item(word: TermLink | str, root: str) -> str:
     if isinstance(word, str):
         return f"<li>{escape(word, quote=False)}</li>"
     return f'<li><a href="{root}{word.address}">{escape(word.text, quote=False)}</a></li>'
 
 
-@lru_cache(50_000)
+@lru_cache(CACHED_FRAGMENTS)
 def _opening(work: Work, language: Language, folder: str) -> str:
     title = escape(work.title, quote=False)
     if work.address is None:

@@ -48,7 +48,7 @@ def write_site(analysis: Analysis, settings: SiteSettings, folder: Path, jobs: i
 
 def _environment(design: Design, catalogue: Catalogue) -> Environment:
     environment = page_environment(design)
-    lists = runs.WorkLists(catalogue.works)
+    lists = runs.WorkLists(catalogue.works, design.language)
     environment.filters.update(
         recommended=lists.recommended,
         cited=lists.cited,

@@ -18,7 +18,7 @@ from osusume_gen.render.addresses import published_address, web_link
 from osusume_gen.render.design import Design
 from osusume_gen.render.wording import in_both, marked, switchable
 
-CACHED_FRAGMENTS = 20_000
+CACHED_FRAGMENTS = 50_000
 
 
 class Unindent(Extension):
@@ -45,10 +45,10 @@ def equip(environment: Environment, design: Design) -> None:
         return switchable(design.phrasebook.wording(key, **values))
 
     environment.add_extension(Unindent)
-    environment.globals.update(
-        site=design, say=say, wording=design.phrasebook.wording, published=published_address
-    )
+    environment.globals.update(site=design, wording=design.phrasebook.wording, published=published_address)
+    # Filters, since Jinja applies one to a constant while it compiles, and calls the rest directly.
     environment.filters.update(
+        say=say,
         switchable=lru_cache(CACHED_FRAGMENTS)(switchable),
         marked=lru_cache(CACHED_FRAGMENTS)(marked),
         in_both=in_both,
@@ -68,7 +68,7 @@ def page_environment(design: Design) -> Environment:
     environment.globals.update(list_titles=LIST_TITLES, list_purposes=LIST_PURPOSES)
     # A paper, an author or a topic looks the same on every page that lists it, so each is drawn once.
     fragments = vars(environment.get_template("pages/fragments.html").module)
-    environment.globals.update(
+    environment.filters.update(
         {name: lru_cache(CACHED_FRAGMENTS)(macro) for name, macro in fragments.items() if callable(macro)}
     )
     return environment

@@ -15,8 +15,8 @@ from osusume_gen.lexicon import Dictionary
 from osusume_gen.papers import Paper
 from osusume_gen.search import rule
 from osusume_gen.search.facets import Label, facet
-from osusume_gen.search.names import Page, name_orders, name_shards, name_table
-from osusume_gen.search.occurrences import Characters, Words
+from osusume_gen.search.names import Page, name_forms, name_shards, name_table
+from osusume_gen.search.occurrences import Characters, Occurrences, Words
 from osusume_gen.search.postings import FIELD_BOOSTS, LEVELS, PEAK_UNIT, length_penalties, shards
 from osusume_gen.search.records import record
 
@@ -76,11 +76,11 @@ def write_search_index(searchable: Searchable, folder: Path) -> None:
 
 def passages(paper: Paper) -> list[str]:
     """The paper's searchable text, a passage for each of FIELD_BOOSTS."""
-    names = []
+    names: list[str] = []
     for author in paper.authors:
         for name in author.values():
             # Words match in any order; characters do not.
-            names.extend(name_orders(name) if rule.IS_JAPANESE.search(name) else [name])
+            names.extend(name_forms(name) if rule.IS_JAPANESE.search(name) else [name])
     keywords = [keyword for keywords in paper.keywords.values() for keyword in keywords]
     fields = (paper.title.values(), keywords, names, paper.abstract.values())
     return ["|".join([rule.close_up(rule.fold(text)) for text in texts]) for texts in fields]
@@ -108,18 +108,18 @@ class _Files:
 
 def _write_postings(papers: Sequence[Paper], files: _Files) -> dict[str, list[str]]:
     texts = [passage for paper in papers for passage in passages(paper)]
-    tables = {"words": Words(texts), "characters": Characters(texts, len(FIELD_BOOSTS))}
+    words, characters = Words(texts), Characters(texts, len(FIELD_BOOSTS))
     del texts
-    lengths = tables["words"].lengths + tables["characters"].lengths
+    lengths = words.lengths + characters.lengths
     penalties = length_penalties(lengths)
     # Shards and the manifest's list of them both grow with the root of the index's size.
     size = max(SMALLEST_SHARD_BYTES, 5 * math.isqrt(int(lengths.sum())))
-    return {
-        name: files.write_table(
-            name, ((shard.terms[0], shard) for found in table for shard in shards(found, penalties, size))
-        )
-        for name, table in tables.items()
-    }
+
+    def write(table: str, ranges: Iterable[Occurrences]) -> list[str]:
+        parts = (shard for found in ranges for shard in shards(found, penalties, size))
+        return files.write_table(table, ((shard.terms[0], shard) for shard in parts))
+
+    return {"words": write("words", words), "characters": write("characters", characters)}
 
 
 def _write_records(listings: Sequence[Listing], files: _Files) -> int:

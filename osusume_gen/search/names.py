@@ -11,6 +11,12 @@ from osusume_gen.search import rule
 KEYS_IN_A_SHARD = 96
 PAGES_FOR_A_KEY = 6
 
+# Old and variant kanji, which one person's name has in some records and not in others.
+_COMMON_KANJI = str.maketrans(
+    "眞髙﨑嵜邊邉齋齊澤濱濵廣國惠德學榮實櫻龍瀧嶋𠮷條淺萬與壽彌藏將曉關黑瀨桒冨會",
+    "真高崎崎辺辺斎斉沢浜浜広国恵徳学栄実桜竜滝島吉条浅万与寿弥蔵将暁関黒瀬桑富会",
+)
+
 
 class Page(Struct, frozen=True, array_like=True):
     """A term's or an author's page, as the search box offers it."""
@@ -39,7 +45,7 @@ def name_table(
             if len(table[key].terms) < PAGES_FOR_A_KEY:
                 table[key].terms.append(page)
     for page, spellings in authors:
-        for key in {"".join(rule.units(order)) for name in spellings for order in name_orders(name)}:
+        for key in {"".join(rule.units(form)) for name in spellings for form in name_forms(name)}:
             table[key].authors.append(page)
     for words in translations:
         for word, others in words.items():
@@ -56,10 +62,14 @@ def name_shards(table: dict[str, Entry]) -> Iterator[tuple[str, list[tuple[str, 
         yield keys[start], [(key, table[key]) for key in keys[start : start + KEYS_IN_A_SHARD]]
 
 
-def name_orders(name: str) -> tuple[str, str]:
-    """As written, and with its last part first."""
+def in_common_kanji(name: str) -> str:
+    return name.translate(_COMMON_KANJI)
+
+
+def name_forms(name: str) -> list[str]:
+    """As written, with its last part first, and in common kanji."""
     head, _, last = name.rpartition(" ")
-    return name, f"{last} {head}"
+    return list(dict.fromkeys([name, f"{last} {head}".strip(), in_common_kanji(name)]))
 
 
 def _tails(term: str) -> list[str]:

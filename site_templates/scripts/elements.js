@@ -5,6 +5,7 @@ const LANGUAGES = ["ja", "en"];
 
 const byId = (id) => document.getElementById(id);
 const siteAddress = (address) => new URL(address, ROOT).href;
+const searchAddress = (query) => siteAddress(`search.html?${new URLSearchParams({ q: query })}`);
 const interfaceLanguage = () => document.documentElement.lang;
 const languageOf = (text) => (/[ぁ-ヿ一-鿿]/.test(text) ? "ja" : "en");
 

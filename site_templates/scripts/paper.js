@@ -1,5 +1,7 @@
 // The parts of a paper's page that need a script, and so are not in its HTML.
 
+const FOLDED_FROM_PIXELS = 150;
+
 function startPaper(article) {
   const bibtex = article.querySelector("#bibtex pre");
   bibtex.after(copyButton(bibtex));
@@ -17,12 +19,12 @@ function listButtons(paper) {
   let saved;
   const toggleSaved = () => (saved ? removeFromList(paper.id) : mergeIntoList([paper]));
   const toggleRead = () => (saved ? markRead(paper.id, !saved.read) : mergeIntoList([{ ...paper, read: true }]));
-  const save = element("button", { id: "save", class: "button", onclick: toggleSaved }, say("save"));
-  const read = element("button", { id: "read", class: "button", onclick: toggleRead }, say("read"));
+  const save = element("button", { id: "save", class: "button", onclick: toggleSaved });
+  const read = element("button", { id: "read", class: "button", onclick: toggleRead });
   watchList((papers) => {
     saved = papers.find(({ id }) => id === paper.id);
-    save.setAttribute("aria-pressed", Boolean(saved));
-    read.setAttribute("aria-pressed", Boolean(saved?.read));
+    fill(save, say(saved ? "saved" : "save")).classList.toggle("on", Boolean(saved));
+    fill(read, say(saved?.read ? "read" : "mark_read")).classList.toggle("on", Boolean(saved?.read));
   });
   return [save, read];
 }
@@ -37,6 +39,25 @@ function copyButton(source) {
   }
   const button = element("button", { id: "copy", class: "button", onclick: copy }, say("copy"));
   return button;
+}
+
+// To keep pages small, a reason that a list repeats comes in one language. Its first use has both.
+function completeReasons(list) {
+  const complete = new Map();
+  for (const reason of list.querySelectorAll("li > p")) {
+    const [one, other] = reason.querySelectorAll("i");
+    if (other) for (const version of [one, other]) complete.set(version.outerHTML, [one, other]);
+    else one?.replaceWith(...(complete.get(one.outerHTML) ?? [one]).map((version) => version.cloneNode(true)));
+  }
+}
+
+// The abstract in the other language is cut short until it is asked for, so that the lists stay near.
+function foldAbstract(abstract) {
+  if (abstract.scrollHeight < FOLDED_FROM_PIXELS) return;
+  const unfold = () => abstract.classList.remove("folded");
+  abstract.classList.add("folded");
+  abstract.addEventListener("focusin", unfold);
+  abstract.after(element("button", { class: "link unfold", onclick: unfold }, say("whole_abstract")));
 }
 
 // A cited work with no record and no DOI would be a dead end.

@@ -8,6 +8,11 @@ function awaitSearch(input) {
   else listen();
 }
 
+// A word that has no page of its own leads to a search.
+function linkToSearch(word) {
+  fill(word, element("a", { href: searchAddress(word.textContent), class: "plain" }, word.textContent));
+}
+
 function focusSearchOnSlash(event) {
   if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target.matches("input, textarea")) return;
   event.preventDefault();
@@ -19,8 +24,11 @@ addEventListener("DOMContentLoaded", () => {
   startPreferences();
   document.querySelectorAll("#query").forEach(awaitSearch);
   document.querySelectorAll("#paper").forEach(startPaper);
+  document.querySelectorAll("#paper .abstract").forEach(foldAbstract);
+  document.querySelectorAll(":is(.lists, .recommended) ol").forEach(completeReasons);
   document.querySelectorAll(".lists").forEach(startTabs);
   document.querySelectorAll(".page:not(.prose) li > cite").forEach(offerLookUp);
+  document.querySelectorAll(":is(.words, .run) > li:not(:has(a))").forEach(linkToSearch);
   document.querySelectorAll("#reading-list").forEach(startReadingList);
   watchList(markListedPapers);
   addEventListener("keydown", focusSearchOnSlash);

@@ -20,6 +20,16 @@ def clipped(text: str, ems: float) -> str:
     return text
 
 
+def wrapped(text: str, ems: float) -> list[str]:
+    """On one line, or on two."""
+    if width(text) <= ems:
+        return [text]
+    head = clipped(text, ems).removesuffix("…")
+    if text[len(head)] != " ":
+        head = head.rpartition(" ")[0] or head
+    return [head, clipped(text[len(head) :].lstrip(), ems)]
+
+
 @cache
 def _character_width(character: str) -> float:
     if east_asian_width(character) in "WF" or character in "…mwMW":

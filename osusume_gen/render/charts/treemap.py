@@ -1,5 +1,6 @@
 """The map of topics: a tile for each, sized by its share, beside those most like it."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -8,10 +9,10 @@ import numpy as np
 from osusume_gen.arrays import Floats, Ints
 
 WIDTH = 1100
-AREA_OF_A_TILE = 13_000
+AREA_OF_A_TILE = 19_000
 FAMILIES = 8
 # Tiles are wider than high, as their words are.
-ASPECT = 1.5
+ASPECT = 2.0
 
 
 class Tile(NamedTuple):
@@ -38,13 +39,26 @@ def arrange(distances: Floats) -> tuple[Ints, Ints]:
 
 
 def map_height(topics: int) -> int:
-    return max(260, topics * AREA_OF_A_TILE // WIDTH)
+    return max(min(340, 60 * topics + 60), topics * AREA_OF_A_TILE // WIDTH)
 
 
 def tiles(order: Ints, shares: Floats, families: Ints) -> list[Tile]:
     # A floor leaves the smallest tile room for its words.
-    areas = np.maximum(shares, 0.55 * shares.mean())
+    areas = np.maximum(shares, 0.65 * shares.mean())
     return list(_divide(order.tolist(), areas, families, Tile(0, 0, 0, WIDTH, map_height(len(order)))))
+
+
+def _halves(room: Tile, share: float) -> list[tuple[Tile, Tile]]:
+    """Side by side, and one above the other."""
+    left, top = room._replace(width=room.width * share), room._replace(height=room.height * share)
+    return [
+        (left, room._replace(x=room.x + left.width, width=room.width - left.width)),
+        (top, room._replace(y=room.y + top.height, height=room.height - top.height)),
+    ]
+
+
+def _distortion(tile: Tile) -> float:
+    return abs(math.log(tile.width / tile.height / ASPECT))
 
 
 def _divide(topics: Sequence[int], areas: Floats, families: Ints, room: Tile) -> Iterator[Tile]:
@@ -54,12 +68,6 @@ def _divide(topics: Sequence[int], areas: Floats, families: Ints, room: Tile) ->
     before = np.cumsum(areas[topics])[:-1] / areas[topics].sum()
     # Cut near the middle, and between families unless that would leave a sliver.
     cut = int(np.argmin(np.abs(before - 0.5) + 0.22 * (np.diff(families[topics]) == 0)))
-    share = float(before[cut])
-    if room.width > ASPECT * room.height:
-        first = room._replace(width=room.width * share)
-        second = room._replace(x=room.x + first.width, width=room.width - first.width)
-    else:
-        first = room._replace(height=room.height * share)
-        second = room._replace(y=room.y + first.height, height=room.height - first.height)
+    first, second = min(_halves(room, float(before[cut])), key=lambda pair: max(map(_distortion, pair)))
     yield from _divide(topics[: cut + 1], areas, families, first)
     yield from _divide(topics[cut + 1 :], areas, families, second)

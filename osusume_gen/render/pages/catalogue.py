@@ -1,7 +1,8 @@
 """What many pages share: how each paper, term, author and topic is named and linked."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -92,7 +93,8 @@ class Catalogue:
             for term, link in zip(analysis.terms.basic[::-1], self.terms[::-1], strict=True)
             for spelling in (*term.variants, term.text)
         }
-        self.subjects = Subjects(analysis.topics, analysis.terms.usage)
+        self._link = lru_cache(50_000)(self._new_link)
+        self.subjects = Subjects(analysis)
         self.has_fields = len({paper.field for paper in papers} - {None}) > 1
 
     def by_date(self, rows: Ints) -> list[Work]:
@@ -103,8 +105,12 @@ class Catalogue:
         return [self.works[number] for number in numbers]
 
     def linked(self, words: Iterable[str]) -> list[TermLink | str]:
-        """Each word as a link to its page, where it has one."""
-        return [self._terms_by_spelling.get(word.lower(), word) for word in words]
+        """Each word as it is spelt, and as a link to its page where it has one."""
+        return [self._link(word) for word in words]
+
+    def _new_link(self, word: str) -> TermLink | str:
+        link = self._terms_by_spelling.get(word.lower())
+        return word if link is None else replace(link, text=word)
 
 
 def by_model(paper: Paper, field: str, language: Language) -> bool:

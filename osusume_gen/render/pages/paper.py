@@ -18,7 +18,7 @@ from osusume_gen.render.pages.plan import Planned
 from osusume_gen.render.pages.subjects import Topic
 from osusume_gen.render.wording import in_both
 
-CITATIONS_SHOWN = 12
+CITATIONS_SHOWN = 10
 SUMMARY_CHARACTERS = {"ja": 80, "en": 160}
 MARKED_IN_PLACE = ("title", "abstract", "keywords")
 
@@ -74,7 +74,6 @@ class PaperPage:
     lists: list[Recommendations]
     citations: CitationLists
     citations_shown: int
-    citations_address: str
     bibtex: str
 
 
@@ -85,7 +84,10 @@ def paper_pages(catalogue: Catalogue) -> Iterator[Planned]:
         yield Planned(address, "paper", partial(_paper_page, catalogue, row))
         if most[row] > CITATIONS_SHOWN:
             yield Planned(
-                _citations_address(address), "citations", partial(_citations, catalogue, row), False
+                address.replace("papers/", "citations/"),
+                "citations",
+                partial(_citations, catalogue, row),
+                False,
             )
 
 
@@ -127,7 +129,6 @@ def _paper_page(catalogue: Catalogue, row: int) -> PaperPage:
         ],
         citations=_citations(catalogue, row),
         citations_shown=CITATIONS_SHOWN,
-        citations_address=_citations_address(paper_address(paper.id)),
         bibtex=bibtex(paper),
     )
 
@@ -187,7 +188,3 @@ def _citations(catalogue: Catalogue, row: int) -> CitationLists:
         sorted(references, key=lambda work: (work.paper is None, -(work.year or 0), work.title)),
         catalogue.by_date(row_of(catalogue.cited_by, row)[0]),
     )
-
-
-def _citations_address(paper_page: str) -> str:
-    return paper_page.replace("papers/", "citations/")

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 
 from osusume_gen.papers import Language, Paper
 from osusume_gen.papers.spelling import spelling_key
 from osusume_gen.render.addresses import page_name
+from osusume_gen.search import in_common_kanji
 
 FEWEST_PAPERS = 2
 
@@ -20,14 +21,15 @@ class Author:
     rows: list[int] = field(default_factory=list)
     """Oldest first."""
 
-    @property
+    @cached_property
     def address(self) -> str | None:
+        """For when all the papers have been counted."""
         return f"authors/{page_name(self.key)}.html" if len(self.rows) >= FEWEST_PAPERS else None
 
 
 def authors_by_paper(papers: Sequence[Paper], oldest_first: Iterable[int]) -> list[list[Author]]:
     """A Japanese spelling tells people apart. A Latin one joins it where no other is paired with it."""
-    key_of = cache(lambda name: spelling_key(name) or name)
+    key_of = cache(lambda name: spelling_key(in_common_kanji(name)) or name)
     paired: defaultdict[str, set[str]] = defaultdict(set)
     for paper in papers:
         for names in paper.authors:

@@ -29,4 +29,4 @@ def searchable(catalogue: Catalogue) -> Searchable:
 def _field(catalogue: Catalogue, row: int) -> Label:
     if catalogue.has_fields:
         return catalogue.papers[row].field
-    return catalogue.subjects.topics[catalogue.subjects.main[row]].label
+    return catalogue.subjects.topics[int(catalogue.subjects.main[row])].label

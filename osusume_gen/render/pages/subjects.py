@@ -1,21 +1,27 @@
 """The topics as the site presents them: named, with their papers and terms, and arranged by likeness."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from osusume_gen.analysis import Analysis
 from osusume_gen.arrays import Floats, Ints, Sparse, row_of
 from osusume_gen.papers import LANGUAGES, Language
 from osusume_gen.recommend import Wording
 from osusume_gen.render.charts.treemap import arrange
 from osusume_gen.render.wording import in_both
-from osusume_gen.topics import TopicModel
+from osusume_gen.terms import Term
 
 # A paper belongs to its main topic, and to any other that makes up this much of it.
 MEMBER_SHARE = 0.2
 WORDS = 15
-WORDS_IN_A_LABEL = 3
+NAMES_IN_A_LABEL = 3
+NAMING_WORDS = 6
+NAMING_SHARE = 0.25
+# A term names a topic if the share of its papers that use it, times the share of its uses there, is this.
+NAMING_WEIGHT = 0.02
 JOINERS: dict[Language, str] = {"ja": "・", "en": ", "}
 
 
@@ -24,6 +30,8 @@ class Topic:
     number: int
     address: str
     label: Wording
+    names: dict[Language, list[str]]
+    """Its own basic terms, then its commonest words. The label has the first few."""
     words: dict[Language, list[str]]
     family: int
     rows: Ints
@@ -32,27 +40,58 @@ class Topic:
 
 
 class Subjects:
-    def __init__(self, model: TopicModel, usage: Sparse) -> None:
-        theta = model.theta
+    def __init__(self, analysis: Analysis) -> None:
+        theta = analysis.topics.theta
         self.main: Ints = theta.argmax(axis=1)
         belongs = theta >= MEMBER_SHARE
         belongs[np.arange(len(theta)), self.main] = True
         self.by_paper = csr_array((theta[belongs], np.nonzero(belongs)), shape=theta.shape, dtype=np.float64)
-        by_topic = self.by_paper.T.tocsr()
+        self._by_topic = self.by_paper.T.tocsr()
         self.shares: Floats = theta.mean(axis=0, dtype=np.float64)
-        self.term_weights = _term_weights(by_topic, usage)
-        self.distances = _distances(self.term_weights)
+        self._term_weights = _term_weights(self._by_topic, analysis.terms.usage)
+        self.distances = _distances(self._term_weights)
         self.order, families = arrange(self.distances)
         self.topics = [
-            _topic(model, number, int(families[number]), by_topic) for number in range(model.count)
+            self._topic(analysis, number, family) for number, family in enumerate(families.tolist())
         ]
 
+    def terms_of(self, topic: int, least_weight: float = 0) -> list[int]:
+        """The most telling first."""
+        terms, weights = row_of(self._term_weights, topic)
+        best = np.argsort(-weights, kind="stable")
+        return [int(term) for term in terms[best[weights[best] >= least_weight]]]
 
-def _topic(model: TopicModel, number: int, family: int, by_topic: Sparse) -> Topic:
-    words = {language: top for language in LANGUAGES if (top := model.top_words(number, language, WORDS))}
-    labels = {language: JOINERS[language].join(top[:WORDS_IN_A_LABEL]) for language, top in words.items()}
-    label = in_both(labels or f"#{number + 1}")
-    return Topic(number, f"topics/{number + 1}.html", label, words, family, *row_of(by_topic, number))
+    def _topic(self, analysis: Analysis, number: int, family: int) -> Topic:
+        rows, shares = row_of(self._by_topic, number)
+        own = [analysis.terms.basic[term] for term in self.terms_of(number, NAMING_WEIGHT * shares.sum())]
+        words = {each: top for each in LANGUAGES if (top := analysis.topics.top_words(number, each, WORDS))}
+        # The words of a language that few of its papers are described in would misname it.
+        papers = [analysis.corpus.papers[row] for row in rows.tolist()]
+        described = {
+            each: sum(each in paper.title or each in paper.abstract for paper in papers) for each in words
+        }
+        names = {
+            language: topic_names([term for term in own if term.language == language], top)
+            for language, top in words.items()
+            if described[language] >= NAMING_SHARE * max(described.values())
+        }
+        labels = {
+            language: JOINERS[language].join(found[:NAMES_IN_A_LABEL]) for language, found in names.items()
+        }
+        label = in_both(labels or f"#{number + 1}")
+        return Topic(number, f"topics/{number + 1}.html", label, names, words, family, rows, shares)
+
+
+def topic_names(terms: Sequence[Term], words: Sequence[str]) -> list[str]:
+    """The terms that are made of the topic's words, basic ones first, then the words that are left."""
+    leading = [word.lower() for word in words[:NAMING_WORDS]]
+    fitting = [term for term in terms if any(word in term.text.lower() for word in leading)]
+    ranked = sorted(enumerate(fitting), key=lambda pair: pair[0] + 2 * pair[1].level)
+    names: list[str] = []
+    for name in [*(term.text for _, term in ranked[:NAMING_WORDS]), *words]:
+        if not any(name.lower() in other.lower() or other.lower() in name.lower() for other in names):
+            names.append(name)
+    return names
 
 
 def _term_weights(by_topic: Sparse, usage: Sparse) -> Sparse:

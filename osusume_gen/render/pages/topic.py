@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from osusume_gen.arrays import row_of
 from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Language
 from osusume_gen.render.charts import treemap
-from osusume_gen.render.charts.labels import clipped
+from osusume_gen.render.charts.labels import clipped, width, wrapped
 from osusume_gen.render.charts.trend import Bars
 from osusume_gen.render.pages.browse import topic_listing_address
 from osusume_gen.render.pages.catalogue import Catalogue, TermLink, Work
@@ -22,14 +21,16 @@ NEWEST_PAPERS = 5
 TERMS = 10
 NEIGHBOURS = 5
 # The tiles' lettering, as styles/charts.css sets it.
-FONT_SIZE, LINE_HEIGHT, MARGIN = 14, 19, 9
-MOST_LINES = 5
+FONT_SIZE, LINE_HEIGHT, MARGIN = 13, 19, 10
+BOLD_WIDTH = 1.08
+MOST_LINES = 4
 
 
 class MapTile(NamedTuple):
     topic: Topic
     shape: treemap.Tile
-    lines: dict[Language, list[str]]
+    lines: dict[Language, tuple[list[str], list[str]]]
+    """Those of its first name, and its other names."""
 
 
 @dataclass(frozen=True)
@@ -70,19 +71,21 @@ def topic_map(catalogue: Catalogue, most: int | None = None) -> TopicMap:
 
 
 def _tile(topic: Topic, shape: treemap.Tile) -> MapTile:
-    count = min(max(int((shape.height - MARGIN) // LINE_HEIGHT), 1), MOST_LINES)
+    count = min(max(int((shape.height - 1.5 * MARGIN) // LINE_HEIGHT), 1), MOST_LINES)
     ems = (shape.width - 2 * MARGIN) / FONT_SIZE
     lines = {}
     for language in LANGUAGES:
-        words = topic.words.get(language) or topic.words.get(OTHER_LANGUAGE[language]) or [topic.label.en]
-        lines[language] = [clipped(word, ems) for word in words[:count]]
+        name, *others = (
+            topic.names.get(language) or topic.names.get(OTHER_LANGUAGE[language]) or [topic.label.en]
+        )
+        heading = wrapped(name, ems / BOLD_WIDTH) if count > 1 else [clipped(name, ems / BOLD_WIDTH)]
+        lines[language] = heading, [other for other in others if width(other) <= ems][: count - len(heading)]
     return MapTile(topic, shape, lines)
 
 
 def _topic_page(catalogue: Catalogue, topic: Topic) -> TopicPage:
     subjects = catalogue.subjects
-    numbers, weights = row_of(subjects.term_weights, topic.number)
-    terms = [catalogue.terms[number] for number in numbers[np.argsort(-weights, kind="stable")]]
+    terms = [catalogue.terms[number] for number in subjects.terms_of(topic.number)]
     nearest = np.argsort(subjects.distances[topic.number], kind="stable")
     counts = catalogue.timeline.counts(topic.rows)
     return TopicPage(
@@ -101,7 +104,7 @@ def _topic_page(catalogue: Catalogue, topic: Topic) -> TopicPage:
 
 
 def _key_papers(catalogue: Catalogue, topic: Topic) -> list[Work]:
-    """Those most about the topic, raised by citations. A title alone is weak evidence of what one is about."""
+    """Those most about the topic, raised by citations. A title alone is weak evidence of a subject."""
     papers = [catalogue.papers[row] for row in topic.rows.tolist()]
     cited = np.maximum(
         np.diff(catalogue.cited_by.indptr)[topic.rows], [paper.citations or 0 for paper in papers]

@@ -1,7 +1,5 @@
 // How a paper, a term and an author look among results.
 
-const searchAddress = (query) => siteAddress(`search.html?${new URLSearchParams({ q: query })}`);
-
 function modelMark(record, field, language) {
   const applies = record.model_written?.some((written) => [field, `${field}.${language}`].includes(written));
   return applies && [" ", element("small", { class: "badge model" }, say("model_written"))];
