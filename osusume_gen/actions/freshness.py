@@ -10,6 +10,7 @@ from osusume_gen.actions.report import Report
 from osusume_gen.config import Project
 from osusume_gen.output.folder import written_files
 from osusume_gen.run import Run
+from osusume_gen.storage.atomic import beside
 from osusume_gen.storage.codec import decode, encode
 from osusume_gen.storage.fingerprint import code_digest, digest, digest_of_files, files_under
 
@@ -46,7 +47,9 @@ class Freshness:
 
     def _output(self) -> str:
         pages = (f"{self._out}/{name}" for name in written_files(self._out))
-        return disk_state([*pages, *filter(None, [self._zip_file])])
+        # A draft that a killed run left is for this run to clear.
+        zips = [self._zip_file, beside(self._zip_file.resolve(), "new")] if self._zip_file else []
+        return disk_state([*pages, *zips])
 
 
 def input_files(project: Project) -> list[Path]:

@@ -33,6 +33,7 @@ def serving(folder: Path, port: int) -> Iterator[Preview]:
         except OSError as error:
             raise OsusumeError(f"port {port}: {error.strerror}; choose another with --port") from error
         server.server_activate()
+        server.watch(str(folder))  # Only so that pages get the reload script; the watcher is never started.
         server.url = f"http://{_HOST}:{server.server_port}/"
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server

@@ -1,8 +1,7 @@
 """Writing a site, an export or a model. Whatever happens, the old one or the new one is left whole."""
 
-import os
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
@@ -62,14 +61,15 @@ def _write_folder(
         reading = read_project(project, run)
         analysis = analyse_reading(reading, project, run)
         report = analysis_report(reading, analysis, project.settings, run)
-        # The zip is finished from the draft, so that a failure in either leaves both as they were.
-        with replacing(zip_file) if zip_file else nullcontext() as archive, replacing_folder(place) as draft:
+        # Both are finished before either takes its place, so a failure leaves both as they were.
+        with ExitStack() as last, replacing_folder(place) as draft:
             with run.timed(stage):
                 write(analysis, draft)
-                names = mark(draft)
-                report.output = Size(len(names), sum(os.path.getsize(f"{draft}/{name}") for name in names))  # noqa: PTH202
-            if archive:
+            names = mark(draft)
+            report.output = Size(len(names), sum((draft / name).stat().st_size for name in names))
+            if zip_file:
                 with run.timed("zip"):
-                    report.zip_bytes = write_zip(draft, names, archive)
+                    stream = last.enter_context(replacing(zip_file))
+                    report.zip_bytes = write_zip(draft, names, stream, run.jobs)
         freshness.record(report)
     return report

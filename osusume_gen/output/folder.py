@@ -60,11 +60,14 @@ def claimed(out: Path) -> Iterator[Path]:
     with locked(place):
         _recover(place)
         written_files(out)
-        yield place
+        try:
+            yield place
+        finally:
+            _recover(place)
 
 
 def _recover(out: Path) -> None:
-    """Clears what a run left half done."""
+    """Clears away the draft and the replaced folder, whatever point a run had reached."""
     old = beside(out, "old")
     if old.exists() and not out.exists():
         old.rename(out)
@@ -79,18 +82,15 @@ def replacing_folder(out: Path) -> Iterator[Path]:
     """An empty folder to fill and `mark`. It becomes the `claimed` one unless the block fails."""
     draft = beside(out, "new")
     draft.mkdir()
-    try:
-        yield draft
-        if out.exists():
-            ours = set(written_files(out))
-            _carry_over(out, draft, ours, _folders_of(ours))
-            shutil.copymode(out, draft)
-            if exchange(draft, out):
-                return
-            out.rename(beside(out, "old"))
-        draft.rename(out)
-    finally:
-        _recover(out)
+    yield draft
+    if out.exists():
+        ours = set(written_files(out))
+        _carry_over(out, draft, ours, _folders_of(ours))
+        shutil.copymode(out, draft)
+        if exchange(draft, out):
+            return
+        out.rename(beside(out, "old"))
+    draft.rename(out)
 
 
 def _folders_of(names: set[str]) -> set[str]:

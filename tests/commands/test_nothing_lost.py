@@ -1,6 +1,6 @@
 import errno
+import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -24,7 +24,7 @@ def test_bad_input_leaves_the_old_site_and_zip(desk, published):
 
 
 def test_a_disk_that_fills_during_the_zip_leaves_the_old_site_too(desk, published, monkeypatch):
-    def fill(folder, names, stream):
+    def fill(folder, names, stream, jobs):
         stream.write(b"PK")
         raise OSError(errno.ENOSPC, "No space left on device")
 
@@ -49,10 +49,13 @@ def test_a_disk_that_refuses_writes_gets_a_plain_error_and_leaves_the_old_site(d
 
 
 def test_a_killed_build_leaves_the_old_site_and_the_next_cleans_up(desk, published):
-    with desk.start("build", "papers.jsonl", *OUTPUTS) as process:
-        while process.poll() is None and not Path("public/.site.osusume-new").exists():
-            time.sleep(0.001)
-        process.kill()
+    script = (
+        "import os, osusume_gen.actions.write as write, osusume_gen.cli as cli\n"
+        "write.write_zip = lambda *_: os.kill(os.getpid(), 9)\n"
+        "cli.main()"
+    )
+    subprocess.run([sys.executable, "-c", script, "build", "papers.jsonl", *OUTPUTS], capture_output=True)
+    assert Path("public/.site.osusume-new/index.html").exists()
     assert {name: data for name, data in desk.files("public").items() if name[0] != "."} == published
     desk.run("build", "earlier.jsonl", *OUTPUTS)
     assert desk.files("public") == published
