@@ -30,7 +30,7 @@ _CROWDING = 0.3
 _LEAST_SIMILARITY = 0.11
 _MOST_REPEATS = 0.6
 _FEW_REPEATS = 3
-_BY_REFERENCES = 0.3
+_BY_REFERENCES = 0.4
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Context:
         self.roles: dict[Language, Roles] = {
             language: learn_roles(known.tokens[language]) for language in LANGUAGES
         }
-        self.features = Features(known.tokens, known.translations)
+        self.features = Features(known.tokens, known.translations, known.terms.termhood)
         self._embedding = Embedding(self.features, seed)
         self._evidence = Evidence(known.tokens, known.translations, self.is_japanese, jobs)
         self._subjects = {

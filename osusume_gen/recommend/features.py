@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import block_array, block_diag, eye_array, hstack
+from scipy.special import expit
 
 from osusume_gen.arrays import (
     Bools,
@@ -26,6 +27,7 @@ _RARITY = 0.7
 _COMPOUND_WEIGHT = 0.7
 _PART_WEIGHT = 0.5
 _PART_LENGTH = 5
+_ACADEMIC_WEIGHT = 0.4
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class _Uses:
 class Features:
     """Words, compounds, and the heads and tails of words. Those that only one paper has match nothing, and go."""
 
-    def __init__(self, tokens: Tokens, translations: Translations) -> None:
+    def __init__(self, tokens: Tokens, translations: Translations, termhood: dict[Language, Floats]) -> None:
         self.papers = len(tokens)
         self._uses = [_uses(tokens, language) for language in LANGUAGES]
         self._translation = _translation(tokens, translations)
@@ -56,11 +58,9 @@ class Features:
         self.counts: Sparse = counts[:, kept]
         """Papers by features."""
 
-        kinds = [(len(stream.words), len(stream.phrases)) for stream in (tokens.ja, tokens.en)]
-        by_kind = np.repeat(
-            [1, _COMPOUND_WEIGHT] * 2 + [_PART_WEIGHT], [*kinds[0], *kinds[1], parts.shape[1]]
-        )
-        self._weights = (np.log((self.papers + 1) / (papers[kept] + 0.5)) ** _RARITY * by_kind[kept]).astype(
+        worth = self.values(np.concatenate([_worth(tokens[one], termhood[one]) for one in LANGUAGES]))
+        worth[kept >= parts.shape[0]] *= _PART_WEIGHT
+        self._weights = (worth * np.log((self.papers + 1) / (papers[kept] + 0.5)) ** _RARITY).astype(
             np.float32
         )
 
@@ -117,6 +117,13 @@ def _uses(tokens: Tokens, language: Language) -> _Uses:
 
 def _is_compound(stream: Stream) -> Bools:
     return (stream.phrases.length > 1) & ~stream.is_stock_phrase
+
+
+def _worth(stream: Stream, termhood: Floats) -> Floats:
+    """For each entry: more for a technical word or a likely term, less for the words of any paper."""
+    words = np.exp(-0.08 * (stream.everyday - 3.5))
+    words[np.unique(stream.word[stream.is_academic & (stream.word >= 0)])] *= _ACADEMIC_WEIGHT
+    return np.concatenate([words, _COMPOUND_WEIGHT * (2 * expit(np.maximum(termhood, -4) / 2 + 1)) ** 0.6])
 
 
 def _parts(stream: Stream) -> Sparse:

@@ -11,21 +11,24 @@ from osusume_gen.arrays import (
     Floats,
     Sparse,
     best_entries,
-    keep_largest,
+    column_counts,
     rerank,
-    scale_rows,
+    saturated,
+    scale_columns,
     tally,
 )
 from osusume_gen.lexicon import CONFIDENT
 from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Language
 from osusume_gen.recommend.context import Context
+from osusume_gen.recommend.features import FIELD_WEIGHTS
 from osusume_gen.recommend.keywords import estimate_keywords
 from osusume_gen.recommend.roles import METHOD, TARGET
-from osusume_gen.recommend.subjects import distinct_phrases
+from osusume_gen.recommend.subjects import distinct_phrases, phrase_uses
 
 _ROLES_SHOWN = 3
 _TERMS_TO_LEARN = 10
 _PAPERS_A_TERM = 30
+_LEAST_ABOUT = 0.55
 
 
 class Counterpart(NamedTuple):
@@ -87,8 +90,9 @@ class Guide:
 def make_guide(context: Context) -> Guide:
     about = {language: _basic_subjects(context, language) for language in LANGUAGES}
     profiles = {language: _profiles(context, language, about[language]) for language in LANGUAGES}
-    emphasis = scale_rows(about["ja"] + about["en"], 1.0 + context.is_survey)
-    most_about = best_entries(emphasis.T.tocsr(), _PAPERS_A_TERM).columns
+    most_about = best_entries((about["ja"] + about["en"]).T.tocsr(), _PAPERS_A_TERM)
+    # Else an easy paper that mentions the term in passing would come first.
+    most_about = most_about.where(most_about.scores >= _LEAST_ABOUT * most_about.scores[:, :1]).columns
     readings = rerank(most_about, 1 - context.difficulty[most_about], _PAPERS_A_TERM)
     counterparts = tuple(one for language in LANGUAGES for one in _counterparts(context, language))
     return Guide(profiles, context.difficulty, context.is_survey, readings, counterparts)
@@ -102,10 +106,10 @@ def _spellings(context: Context, language: Language) -> Sparse:
 
 
 def _basic_subjects(context: Context, language: Language) -> Sparse:
-    """Papers by basic terms. Every use counts for something, so that no term's page is left without papers."""
-    is_own = np.array([term.language == language for term in context.known.terms.basic], bool)
-    uses = Sparse(context.known.terms.usage.sign().multiply(is_own))
-    return context.subjects()[language] @ _spellings(context, language) + 0.01 * uses
+    """Papers by basic terms: from 0 to 1, how much the paper is about the term."""
+    return saturated(
+        phrase_uses(context.known.tokens[language], FIELD_WEIGHTS) @ _spellings(context, language), 4
+    )
 
 
 def _profiles(context: Context, language: Language, about: Sparse) -> Profiles:
@@ -126,7 +130,9 @@ def _profiles(context: Context, language: Language, about: Sparse) -> Profiles:
             )
         )
 
-    terms = best_entries(keep_largest(about, _TERMS_TO_LEARN), _TERMS_TO_LEARN).columns
+    terms = best_entries(
+        scale_columns(about, np.log(2 + context.size / (1 + column_counts(about)))), _TERMS_TO_LEARN
+    ).columns
     levels = np.array([*(term.level for term in context.known.terms.basic), 0])
     by_level = rerank(terms, 5.0 - levels[terms], _TERMS_TO_LEARN)
     keywords = labels(estimate_keywords(context, language))

@@ -23,6 +23,7 @@ from osusume_gen.arrays import (
 from osusume_gen.papers import OTHER_LANGUAGE, Language
 from osusume_gen.recommend.context import Context
 from osusume_gen.recommend.features import FIELD_WEIGHTS
+from osusume_gen.recommend.subjects import phrase_uses
 from osusume_gen.text import FIELDS, Stream
 
 KEYWORDS = 10
@@ -61,10 +62,9 @@ def estimate_keywords(context: Context, language: Language) -> Best:
 
 
 def _uses(context: Context, language: Language, weights: tuple[float, float, float], width: int) -> Sparse:
-    """Papers by phrases: uses of the phrase, and of those that translate to it. A use alone counts double."""
+    """Papers by phrases: uses of the phrase, and of those that translate to it."""
     own, other = (
-        (stream.phrase_bag(weights) + stream.phrase_bag(weights, stream.phrases.alone)) / 2
-        for stream in (context.known.tokens[language], context.known.tokens[OTHER_LANGUAGE[language]])
+        phrase_uses(context.known.tokens[one], weights) for one in (language, OTHER_LANGUAGE[language])
     )
     translation = context.known.translations.phrases[OTHER_LANGUAGE[language]].matrix(width)
     return _resized(own, context.size, width) + other @ translation

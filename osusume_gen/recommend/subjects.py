@@ -81,6 +81,11 @@ def find_subjects(stream: Stream, termhood: Floats, roles: Roles) -> Subjects:
     )
 
 
+def phrase_uses(stream: Stream, weights: tuple[float, float, float]) -> Sparse:
+    """Papers by phrases, with a weight for each field. A use inside a longer compound counts half."""
+    return (stream.phrase_bag(weights) + stream.phrase_bag(weights, stream.phrases.alone)) / 2
+
+
 def distinct_phrases(stream: Stream, weights: Sparse, count: int) -> Best:
     """Each paper's heaviest phrases, of which no two have a word in common."""
     itself = np.arange(stream.papers, dtype=np.int32)[:, None]
