@@ -14,7 +14,8 @@ import wide
 from samples import Samples
 
 HERE = Path(__file__).resolve().parent
-PARTS = ("sampler", "build", "scale", "wide")
+SCRIPTS = {"sampler": "sampler.py", "topics": "topic_quality.py"}
+PARTS = (*SCRIPTS, "build", "scale", "wide")
 
 
 @click.command()
@@ -23,7 +24,7 @@ PARTS = ("sampler", "build", "scale", "wide")
     "--data",
     type=click.Path(exists=True, file_okay=False, path_type=Path, resolve_path=True),
     default=HERE.parents[2] / "shared" / "data",
-    help="A folder with acl.jsonl.gz (English papers) and kaken.jsonl.gz (Japanese).",
+    help="A folder with acl.jsonl.gz (English), kaken.jsonl.gz (Japanese) and jnlp.jsonl (both).",
 )
 @click.option("--papers", default=5000, show_default=True, help="build: how many abstracts.")
 @click.option(
@@ -46,8 +47,8 @@ def main(
         print(f"\n## {part}\n", flush=True)
         with TemporaryDirectory(prefix="osusume-bench-") as scratch:
             match part:
-                case "sampler":
-                    subprocess.run([sys.executable, HERE / "sampler.py"], check=True)
+                case "sampler" | "topics":
+                    subprocess.run([sys.executable, HERE / SCRIPTS[part], data], check=True)
                 case "build":
                     whole_build.beside_peers(samples.abstracts(papers), repeat, Path(scratch))
                 case "scale":
