@@ -58,11 +58,14 @@ class Features:
         self.counts: Sparse = counts[:, kept]
         """Papers by features."""
 
-        worth = self.values(np.concatenate([_worth(tokens[one], termhood[one]) for one in LANGUAGES]))
-        worth[kept >= parts.shape[0]] *= _PART_WEIGHT
-        self._weights = (worth * np.log((self.papers + 1) / (papers[kept] + 0.5)) ** _RARITY).astype(
-            np.float32
+        self.technicality = self.values(
+            np.concatenate([_technicality(tokens[one], termhood[one]) for one in LANGUAGES])
         )
+        """For each feature, the log of the weight that it gets for being a technical word or a likely term."""
+        by_kind = self.values(np.concatenate([_kind_weights(tokens[one]) for one in LANGUAGES]))
+        by_kind[kept >= parts.shape[0]] *= _PART_WEIGHT
+        rarity = np.log((self.papers + 1) / (papers[kept] + 0.5)) ** _RARITY
+        self._weights = (by_kind * rarity * np.exp(self.technicality)).astype(np.float32)
 
     def counts_with(self, emphasis: dict[Language, Floats]) -> Sparse:
         """Papers by features, with a factor for each token."""
@@ -119,11 +122,16 @@ def _is_compound(stream: Stream) -> Bools:
     return (stream.phrases.length > 1) & ~stream.is_stock_phrase
 
 
-def _worth(stream: Stream, termhood: Floats) -> Floats:
-    """For each entry: more for a technical word or a likely term, less for the words of any paper."""
-    words = np.exp(-0.08 * (stream.everyday - 3.5))
-    words[np.unique(stream.word[stream.is_academic & (stream.word >= 0)])] *= _ACADEMIC_WEIGHT
-    return np.concatenate([words, _COMPOUND_WEIGHT * (2 * expit(np.maximum(termhood, -4) / 2 + 1)) ** 0.6])
+def _technicality(stream: Stream, termhood: Floats) -> Floats:
+    return np.concatenate(
+        [-0.08 * (stream.everyday - 3.5), 0.6 * np.log(2 * expit(np.maximum(termhood, -4) / 2 + 1))]
+    )
+
+
+def _kind_weights(stream: Stream) -> Floats:
+    words = np.ones(len(stream.words))
+    words[stream.word[stream.is_academic & (stream.word >= 0)]] = _ACADEMIC_WEIGHT
+    return np.append(words, np.full(len(stream.phrases), _COMPOUND_WEIGHT))
 
 
 def _parts(stream: Stream) -> Sparse:

@@ -54,6 +54,7 @@ _REACH = 5
 _PRIOR_USES = 20
 _STRONGEST = 1.5
 _PLACE_WEIGHT = 0.5
+_OPENING_WEIGHT = 0.15
 
 
 @dataclass(frozen=True)
@@ -67,15 +68,14 @@ class Roles:
 
 
 def learn_roles(stream: Stream) -> Roles:
-    marked = _marked_roles(stream)
+    cued, by_place = _marked_roles(stream), _sentence_roles(stream)
+    marked = cued + _OPENING_WEIGHT * np.minimum(by_place, 0)
     content = stream.word >= 0
     words = _usual_roles(stream.word[content], marked[content], len(stream.words))
     from_words = stream.phrase_words @ words / np.maximum(stream.phrase_words.sum(axis=1), 1)
     own = _usual_roles(stream.phrases.phrase, marked[stream.phrases.start], len(stream.phrases))
     phrases = np.where(stream.phrases.length > 1, own + from_words / 2, from_words)
-    return Roles(
-        words, np.clip(phrases, -_STRONGEST, _STRONGEST), marked + _PLACE_WEIGHT * _sentence_roles(stream)
-    )
+    return Roles(words, np.clip(phrases, -_STRONGEST, _STRONGEST), cued + _PLACE_WEIGHT * by_place)
 
 
 def _marked_roles(stream: Stream) -> Floats:

@@ -25,6 +25,7 @@ class _Role:
     by_cues: float
     """How much a word's own sentence counts, and `by_habit` its role in the whole collection."""
     by_habit: float
+    by_technicality: float
     by_meaning: float
     by_era: float
     same: Wording
@@ -37,7 +38,8 @@ _TARGET = _Role(
     TARGET,
     by_cues=1.5,
     by_habit=0.2,
-    by_meaning=0.55,
+    by_technicality=-1.5,  # A problem is put in plain words, and a method in jargon.
+    by_meaning=0.45,
     by_era=0,
     same=Wording("共通の対象", "Same target"),
     alike=Wording("近い問題・共通の用語", "Like problem; shares"),
@@ -47,6 +49,7 @@ _METHOD = _Role(
     METHOD,
     by_cues=0.25,
     by_habit=0.3,
+    by_technicality=0,
     by_meaning=0.25,
     by_era=0.3,  # A problem lasts, but a method belongs to its time.
     same=Wording("共通の手法", "Same method"),
@@ -83,7 +86,10 @@ def _space(context: Context, role: _Role) -> Space:
         language: 2 * expit(role.by_cues * role.side * one.tokens) for language, one in context.roles.items()
     }
     habits = np.concatenate([part for one in context.roles.values() for part in (one.words, one.phrases)])
-    by_feature = np.exp(role.by_habit * role.side * context.features.values(habits))
+    by_feature = np.exp(
+        role.by_habit * role.side * context.features.values(habits)
+        + role.by_technicality * context.features.technicality
+    )
     return context.space_of(
         context.features.vectors(context.features.counts_with(by_token), by_feature), role.by_meaning
     )
