@@ -82,6 +82,8 @@ def sweep(tokens, const int64_t[::1] edges, counts, priors, *, bint learn, int l
     cdef int32_t number
     cdef Py_ssize_t s, other, ahead, topic, bag
     cdef Py_ssize_t width = alpha.shape[0], left = edges[_STRANDS] - edges[0]
+    if width > _MOST_TOPICS:
+        raise ValueError(f"there can be at most {_MOST_TOPICS} topics")
     with nogil:
         for s in range(_STRANDS if left else 0):
             # An idle strand draws too, from rows of this block, and its draw is dropped.

@@ -154,3 +154,8 @@ def test_blocks_of_a_round_share_no_paper_and_no_word(random_chain, tokens, side
         assert len(set(words)) == len(words)
         visited += strands
     np.testing.assert_array_equal(np.sort(np.concatenate(visited)), np.arange(tokens))
+
+
+def test_more_topics_than_the_kernel_has_room_for_are_refused(random_chain):
+    with pytest.raises(ValueError, match="at most 2048 topics"):
+        random_chain(papers=2, tokens=9, topics=_gibbs.MOST_TOPICS + 1).sweep()
