@@ -17,7 +17,9 @@ from osusume_gen.topics.state import Assignments, Priors, assign_at_random
 
 _MUCH_UNSEEN = 0.2
 _MOST_NOVELTY = 0.75
+# About one bilingual abstract. A paper has as many pairs as its shorter half has tokens.
 _TOKEN_PAIRS_A_TOPIC = 100
+# More copies fit the topics to the few bilingual papers at the cost of all the others.
 _REPEATS = 3
 _SEEDING_SWEEPS = 200
 _JOINING_SWEEPS = 8

@@ -37,7 +37,9 @@ static INLINED void prefetch(const void *row, size_t bytes) {
 }
 
 static INLINED void fill_portable(FILL_PARAMETERS) {
-    for (size_t t = 0; t < width / LANES * LANES; t++) phi[t] = (counts[t] + beta) / (totals[t] + beta_sum[t]);
+    for (size_t t = 0; t < width / LANES * LANES; t++) {
+        phi[t] = (counts[t] + beta) / (totals[t] + beta_sum[t]);
+    }
 }
 
 /* Plain C, in loops that compilers turn into the target's vector instructions. */

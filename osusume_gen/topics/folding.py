@@ -35,7 +35,15 @@ def fold_in(
 
     sweeps = settings.sweeps or _SWEEPS
     chain.sweep(sweeps // 2)
-    return replace(model, theta=chain.sample_theta(sweeps - sweeps // 2), sampled_tokens=len(bags.words))
+    theta = chain.sample_theta(sweeps - sweeps // 2)
+    fields = tuple(_relabelled(own, tokens[own.language]) for own in model.fields)
+    return TopicModel(theta, model.alpha, fields, sampled_tokens=len(bags.words))
+
+
+def _relabelled(own: FieldTopics, stream: Stream) -> FieldTopics:
+    """The training papers may be private, so only the new papers' words may name a topic."""
+    label = dict(zip(stream.words, stream.labels, strict=True))
+    return replace(own, labels=tuple(label.get(word, "") for word in own.words))
 
 
 def _match(stream: Stream, model: TopicModel) -> list[Sparse]:

@@ -23,6 +23,7 @@ class FieldTopics:
     field: Field
     words: tuple[str, ...]
     labels: tuple[str, ...]
+    """Empty for a word that is not to be shown."""
     counts: Sparse
     """Words by topics: the tokens that each topic holds."""
     beta: float
@@ -78,4 +79,6 @@ def _pool(fields: list[FieldTopics]) -> tuple[list[str], Sparse]:
     columns = np.array([number[label] for label in labels], np.int32)[cells.row]
     scores = tally(cells.col, columns, (cells.shape[1], len(number)), cells.data)
     scores.data /= scores.sum(axis=0)[scores.indices] ** _COMMONNESS_PENALTY
+    scores.data[scores.indices == number.get("", -1)] = 0
+    scores.eliminate_zeros()
     return list(number), scores

@@ -88,7 +88,19 @@ def test_another_collection_is_folded_in_by_its_words(model):
     assert_sound(folded, 4)
     assert folded.theta[:3].argmax(axis=1).tolist() == model.theta[[2, 0, 1]].argmax(axis=1).tolist()
     assert folded.theta[3] == pytest.approx(model.alpha / model.alpha.sum())
-    assert encode(folded.fields) == encode(model.fields)
+    for bag in BAGS:
+        np.testing.assert_array_equal(folded.phi(*bag), model.phi(*bag))
+
+
+def test_after_fold_in_only_the_new_papers_words_name_a_topic(model):
+    folded = fold_in(model, tokens_of({"title": {"en": "volcano"}}), TopicSettings())
+    names = [
+        word
+        for topic in range(3)
+        for language in ("ja", "en")
+        for word in folded.top_words(topic, language, 9)
+    ]
+    assert names == ["volcano"]
 
 
 def test_the_result_follows_the_seed_and_not_the_threads():
