@@ -1,10 +1,14 @@
 """Helpers that tests of several packages share."""
 
+from functools import cache
 from pathlib import Path
 
 import pytest
 
-from osusume_gen.papers import Corpus, Paper
+from osusume_gen import pipeline
+from osusume_gen.config import Settings
+from osusume_gen.papers import Corpus, Paper, Reading, Source, read_sources
+from osusume_gen.run import Run
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -24,3 +28,22 @@ def corpus_of(*records):
         defaults = {"id": f"p{row}", "language": "ja" if "ja" in record["title"] else "en"}
         papers.append(Paper(**defaults | record))
     return Corpus(tuple(papers))
+
+
+def analysed(corpus, **settings):
+    return pipeline.analyse(Reading(corpus, (), (), ()), Settings(**settings), Run(jobs=1))
+
+
+@cache
+def starter():
+    return read_sources([Source(str(ROOT / "corpus" / "papers.jsonl"))]).corpus
+
+
+@cache
+def journal():
+    return read_sources([Source(str(shared("data/jnlp.jsonl")))]).corpus
+
+
+@cache
+def analysed_starter():
+    return analysed(starter())

@@ -1,0 +1,116 @@
+"""Each kernel against the dense product that it avoids. Values are small integers, so ties are common and exact."""
+
+import numpy as np
+import pytest
+from scipy.sparse import csr_array
+
+from osusume_gen.arrays import (
+    best_entries,
+    best_in_groups,
+    best_products,
+    dense_dots,
+    keep_largest,
+    rerank,
+    shared_columns,
+    sparse_dots,
+    spread,
+    union,
+    values_at,
+)
+
+pytestmark = pytest.mark.parametrize("seed", range(12))
+
+
+def matrices(seed, *shapes):
+    random = np.random.default_rng(seed)
+    return [
+        (random.integers(1, 5, shape) * (random.random(shape) < 0.3)).astype(np.float32) for shape in shapes
+    ]
+
+
+def partners_for(seed, rows, others):
+    return np.random.default_rng(seed).integers(-1, others, (rows, 5)).astype(np.int32)
+
+
+def ranked(values, count):
+    return sorted(np.flatnonzero(values > 0), key=lambda column: (-values[column], column))[:count]
+
+
+def test_best_entries_are_the_largest_with_the_lower_column_first(seed):
+    (dense,) = matrices(seed, (9, 3 + 4 * seed))
+    best = best_entries(csr_array(dense), 1 + seed)
+    for row, values in enumerate(dense):
+        assert best.row(row) == ranked(values, 1 + seed)
+        assert best.scores[row][best.filled[row]].tolist() == values[best.row(row)].tolist()
+
+
+def test_best_products_skip_a_rows_own_group(seed):
+    left, right = matrices(seed, (20, 7), (7, 20))
+    groups = np.arange(20) % (2 + seed)
+    best = best_products(csr_array(left), csr_array(right), 4, groups=groups)
+    for row, values in enumerate(left @ right):
+        assert best.row(row) == ranked(values * (groups != groups[row]), 4)
+
+
+def test_batches_and_threads_change_nothing(seed):
+    left, right = matrices(seed, (2100, 6), (6, 9))
+    best = best_products(csr_array(left), csr_array(right), 1, jobs=2)
+    assert np.array_equal(best.scores[:, 0], (left @ right).max(axis=1))
+
+
+def test_dots_of_chosen_pairs(seed):
+    left, right = matrices(seed, (8, 1 + 5 * seed), (6, 1 + 5 * seed))
+    partners = partners_for(seed, 8, 6)
+    expected = np.take_along_axis(left @ right.T, partners, axis=1) * (partners >= 0)
+    assert np.array_equal(sparse_dots(csr_array(left), csr_array(right), partners), expected)
+    assert np.array_equal(dense_dots(left, right, partners), expected)
+
+
+def test_values_at(seed):
+    (dense,) = matrices(seed, (8, 6))
+    columns = partners_for(seed, 8, 6)
+    assert np.array_equal(
+        values_at(csr_array(dense), columns), np.take_along_axis(dense, columns, 1) * (columns >= 0)
+    )
+
+
+def test_shared_columns_are_the_heaviest_that_have_no_mark_in_common(seed):
+    left, right = matrices(seed, (8, 30), (6, 30))
+    partners, marks = partners_for(seed, 8, 6), (1 << np.arange(30) % 3).astype(np.uint64)
+    shared, strengths = shared_columns(csr_array(left), csr_array(right), marks, partners, 2)
+    for (row, place), partner in np.ndenumerate(partners):
+        products = left[row] * right[partner] * (partner >= 0)
+        picked = [column for column in shared[row, place] if column >= 0]
+        assert picked[:1] == ranked(products, 1)
+        assert len({marks[column] for column in picked}) == len(picked)
+        assert products[picked].all()
+        assert strengths[row, place] == products[picked].sum()
+
+
+def test_keep_largest(seed):
+    (dense,) = matrices(seed, (9, 14))
+    kept = keep_largest(csr_array(dense), 4).toarray()
+    for values, left in zip(dense, kept, strict=True):
+        assert np.flatnonzero(left).tolist() == sorted(ranked(values, 4))
+
+
+def test_reranking_a_union_gives_each_candidate_once(seed):
+    first, second = partners_for(seed, 8, 6), partners_for(seed + 100, 8, 6)
+    joined = union(first, second)
+    best = rerank(joined, joined + 1.0, 10)
+    for row in range(8):
+        assert best.row(row) == sorted({*first[row], *second[row]} - {-1}, reverse=True)
+
+
+def test_best_in_groups(seed):
+    groups, scores = np.random.default_rng(seed).integers(0, 4, (2, 20))
+    expected = [place for group in range(4) for place in ranked((scores + 1) * (groups == group), 2)]
+    assert best_in_groups(groups, scores, 2).tolist() == expected
+
+
+def test_spread(seed):
+    starts, lengths = np.random.default_rng(seed).integers(0, 4, (2, seed))
+    expected = [
+        value for start, length in zip(starts, lengths, strict=True) for value in range(start, start + length)
+    ]
+    assert spread(starts, lengths).tolist() == expected
