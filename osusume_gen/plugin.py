@@ -13,6 +13,7 @@ from osusume_gen.actions.analyse import start_run
 from osusume_gen.actions.write import build
 from osusume_gen.config import SETTINGS_FILE, Project, open_project
 from osusume_gen.errors import OsusumeError
+from osusume_gen.render import MenuItem
 
 log = get_plugin_logger("osusume")
 
@@ -58,5 +59,9 @@ class OsusumePlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
         root = Path(config.config_file_path or "mkdocs.yml").parent
         default = SETTINGS_FILE if (root / SETTINGS_FILE).exists() else "papers"
         project = open_project([root / source for source in self.config.sources or [default]])
-        url = f"{config.site_url}{self._address}/" if config.site_url else None
-        return project.changed({"site.url": url, "site.name": None if project.file else config.site_name})
+        values: dict[str, object] = {"site.name": project.settings.site.name or config.site_name}
+        if config.site_url:
+            values["site.url"] = f"{config.site_url}{self._address}/"
+            if not project.file:
+                values["site.menu"] = (MenuItem(config.site_name, config.site_url),)
+        return project.changed(values)

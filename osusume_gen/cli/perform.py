@@ -32,7 +32,7 @@ def perform(
     action: Callable[[Project, Run], Report], options: dict[str, Any], files: Sequence[Path | None] = ()
 ) -> None:
     """`files` are the single files that the action writes. `options` is what click parsed."""
-    project = replace(_project(options), outputs=tuple(filter(None, [*files, options.get("report")])))
+    project = replace(project_of(options), outputs=tuple(filter(None, [*files, options.get("report")])))
     guard_files(project.outputs, project.inputs)
     run = start_run(project, jobs=options["jobs"], cache=not options.get("no_cache"))
     run.watch = stage_watcher(run)
@@ -43,7 +43,8 @@ def perform(
     click.echo("\n".join(summary_lines(report, options["out"])))
 
 
-def _project(options: dict[str, Any]) -> Project:
+def project_of(options: dict[str, Any]) -> Project:
+    """The sources' project, with the options in place of its settings."""
     project = open_project(options["sources"])
     for option, key in _SETTING_OF_OPTION.items():
         try:

@@ -8,7 +8,8 @@ import os
 import posixpath
 import shutil
 import stat
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -130,10 +131,13 @@ def _duplicate(theirs: Path, copy: Path) -> None:
 
 
 def _remove(folder: Path) -> None:
-    def unlock(remove: Callable[[str], object], name: str, _: object) -> None:
-        # Git makes its objects read-only, which on Windows forbids removing them.
-        Path(name).chmod(stat.S_IRWXU)
-        remove(name)
-
-    if folder.exists():
-        shutil.rmtree(folder, onerror=unlock)
+    if not folder.exists():
+        return
+    try:
+        shutil.rmtree(folder)
+    except PermissionError:
+        # A read-only folder forbids it and, on Windows, so does a read-only file, as Git's objects are.
+        for inside, _, files in os.walk(folder):
+            for name in [".", *files] if sys.platform == "win32" else ["."]:
+                Path(inside, name).chmod(stat.S_IRWXU)
+        shutil.rmtree(folder)

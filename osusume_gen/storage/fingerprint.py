@@ -2,6 +2,7 @@
 
 import hashlib
 import importlib.metadata
+import os
 import platform
 import re
 from collections.abc import Iterable
@@ -30,8 +31,8 @@ def _digest_of_file(file: Path) -> bytes:
 
 def files_under(path: Path) -> list[Path]:
     """The file itself, or all in the folder. Nothing where it is absent."""
-    found = sorted(path.rglob("*")) if path.is_dir() else [path]
-    return [file for file in found if file.is_file() and "__pycache__" not in file.parts]
+    inside = (Path(folder, name) for folder, _, names in os.walk(path, followlinks=True) for name in names)
+    return sorted(file for file in [path, *inside] if file.is_file() and "__pycache__" not in file.parts)
 
 
 @cache

@@ -25,6 +25,7 @@ def test_the_plugin_puts_the_papers_inside_the_labs_site(desk, papers, mkdocs):
     site = desk.files("site")
     assert b"Our lab" in site["index.html"]
     assert b'href="../osusume/index.html"' in site["people/index.html"]
+    assert b'href="https://lab.example/"' in site["osusume/index.html"]
     assert sum(name.startswith("osusume/papers/") for name in site) >= len(papers)
     assert b"https://lab.example/osusume/papers/" in site["osusume/sitemap.xml"]
 

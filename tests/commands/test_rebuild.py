@@ -1,6 +1,10 @@
 import os
+import subprocess
+import sys
 from pathlib import Path
 from zipfile import ZipFile
+
+import sudachidict_core
 
 BUILD = "build", "papers.jsonl", "--out", "site", "--zip", "site.zip"
 
@@ -78,3 +82,17 @@ def test_a_removed_paper_leaves_no_trace_and_the_others_keep_their_addresses(des
     assert desk.files("site") == desk.files("fresh")
     assert Path("site.zip").read_bytes() == Path("fresh.zip").read_bytes()
     assert {name for name in desk.files("site") if name.startswith("papers/")} < set(before)
+
+
+def test_a_changed_user_dictionary_cuts_the_text_again(desk, papers):
+    core = Path(sudachidict_core.__file__).parent / "resources" / "system.dic"
+    desk.write("osusume.toml", 'sources = ["papers.jsonl"]\ntext.user_dictionary = "user.dic"')
+    for word in ("機械翻訳", "係り受け解析"):
+        desk.write(
+            "user.csv", f"{word},4786,4786,-5000,{word},名詞,固有名詞,一般,*,*,*,ヨミ,{word},*,*,*,*,*\n"
+        )
+        Path("user.dic").unlink(missing_ok=True)
+        compiler = sys.executable, "-c", "from sudachipy.command_line import main; main()"
+        subprocess.run([*compiler, "ubuild", "-s", core, "user.csv"], capture_output=True, check=True)
+        assert "text" not in desk.report("export", ".", "--out", "out")["cached"]
+    assert "text" in desk.report("export", ".", "--out", "other")["cached"]
