@@ -10,19 +10,20 @@ from osusume_gen.search import fold
 _KINDS = {
     "book": ("book", "publisher"),
     "chapter": ("incollection", "booktitle"),
-    "conference": ("inproceedings", "booktitle"),
+    "conference paper": ("inproceedings", "booktitle"),
     "dataset": ("misc", "howpublished"),
     "grant": ("misc", "howpublished"),
     "preprint": ("misc", "howpublished"),
     "report": ("techreport", "institution"),
     "thesis": ("phdthesis", "school"),
 }
-# BibTeX counts even an escaped brace, so braces go by name.
+# BibTeX counts even an escaped brace, so one that has no partner goes by name.
 _ESCAPES = str.maketrans(
     {sign: f"\\{sign}" for sign in "&%$#_"}
     | {"{": r"\textbraceleft{}", "}": r"\textbraceright{}", "\\": r"\textbackslash{}"}
     | {"~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 )
+_BRACE_PAIR = re.compile(r"\\textbraceleft\{\}(.*?)\\textbraceright\{\}")
 _VERBATIM_ESCAPES = str.maketrans({"{": "%7B", "}": "%7D", "\\": "%5C"})
 _NAME_SEPARATOR = re.compile(r",|\sand\s", re.IGNORECASE)
 
@@ -42,7 +43,7 @@ def bibtex(paper: Paper) -> str:
 
 
 def _text(text: str) -> str:
-    return " ".join(text.split()).translate(_ESCAPES)
+    return _BRACE_PAIR.sub(r"\\{\1\\}", " ".join(text.split()).translate(_ESCAPES))
 
 
 def _name(author: dict[Language, str], language: Language) -> str:

@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from jinja2 import ChoiceLoader, DictLoader, Environment, FileSystemLoader
+from jinja2 import ChoiceLoader, DictLoader, Environment
 from markdown.extensions.toc import slugify_unicode
 from markupsafe import Markup
 from mkdocs.commands.build import build
@@ -29,7 +29,7 @@ from osusume_gen.render.addresses import FOLDERS, HUBS, web_link
 from osusume_gen.render.assets import Vendored
 from osusume_gen.render.design import Design
 from osusume_gen.render.settings import MenuItem
-from osusume_gen.render.templates import equip
+from osusume_gen.render.templates import equip, loader
 from osusume_gen.render.wording import in_both
 
 GAP = "<!--osusume-->"
@@ -141,8 +141,7 @@ class _Framer(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             else:
                 files.remove(file)
         assert env.loader is not None
-        own = FileSystemLoader(self.design.folders, encoding="utf-8-sig")
-        env.loader = ChoiceLoader([DictLoader(_STAND_INS), own, env.loader])
+        env.loader = ChoiceLoader([DictLoader(_STAND_INS), loader(self.design), env.loader])
         equip(env, self.design)
         env.globals.update(gap=Markup(GAP), menu=self._menu(), title_of=_title)
         return env

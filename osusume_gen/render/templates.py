@@ -7,7 +7,15 @@ from functools import lru_cache
 from pathlib import Path
 from traceback import extract_tb
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
+from jinja2 import (
+    BaseLoader,
+    ChoiceLoader,
+    Environment,
+    FileSystemLoader,
+    PrefixLoader,
+    StrictUndefined,
+    TemplateError,
+)
 from jinja2.ext import Extension
 from markupsafe import Markup
 
@@ -37,6 +45,12 @@ class Unindent(Extension):
         )
 
 
+def loader(design: Design) -> BaseLoader:
+    """A maintainer's template can extend the one that it replaces, as own/NAME."""
+    own = PrefixLoader({"own": FileSystemLoader(design.folders[-1])})
+    return ChoiceLoader([own, FileSystemLoader(design.folders, encoding="utf-8-sig")])
+
+
 def equip(environment: Environment, design: Design) -> None:
     """Adds what the frame's templates and the pages' both use."""
 
@@ -59,7 +73,7 @@ def equip(environment: Environment, design: Design) -> None:
 
 def page_environment(design: Design) -> Environment:
     environment = Environment(
-        loader=FileSystemLoader(design.folders, encoding="utf-8-sig"),
+        loader=loader(design),
         autoescape=True,
         undefined=StrictUndefined,
         auto_reload=False,

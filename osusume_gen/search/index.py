@@ -1,9 +1,5 @@
-"""The search data as files: a manifest, and the many small scripts that it names.
+"""Writes the search index: postings, names, facets and records."""
 
-A page opened from a disk may not fetch, so each file is a classic script that hands over its JSON.
-"""
-
-import hashlib
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -15,12 +11,13 @@ from osusume_gen.lexicon import Dictionary
 from osusume_gen.papers import Paper
 from osusume_gen.search import rule
 from osusume_gen.search.facets import Label, facet
+from osusume_gen.search.files import Files, Table
 from osusume_gen.search.names import Page, name_forms, name_shards, name_table
 from osusume_gen.search.occurrences import Characters, Occurrences, Words
 from osusume_gen.search.postings import FIELD_BOOSTS, LEVELS, PEAK_UNIT, length_penalties, shards
 from osusume_gen.search.records import record
 
-SMALLEST_SHARD_BYTES = 6000
+SMALLEST_SHARD_BYTES = 4500
 RECORD_FILE_BYTES = 4500
 
 
@@ -44,7 +41,7 @@ class Searchable:
 
 
 def write_search_index(searchable: Searchable, folder: Path) -> None:
-    files = _Files(folder / "data")
+    files = Files(folder)
     listings = searchable.listings
     papers = [listing.paper for listing in listings]
     names = name_table(searchable.terms, searchable.authors, searchable.dictionary.values())
@@ -58,20 +55,18 @@ def write_search_index(searchable: Searchable, folder: Path) -> None:
             "field": facet([listing.field for listing in listings]),
         },
     )
-    manifest = {
-        "japanese": rule.JAPANESE,
-        "endings": rule.ENDINGS,
-        "weightUnit": PEAK_UNIT / LEVELS,
-        "recordsInFile": _write_records(listings, files),
-        "firstKeys": {
-            "names": files.write_table("names", name_shards(names)),
-            **_write_postings(papers, files),
-        },
-    }
-    # A browser that has kept the files of an earlier build must never mix them with these.
-    version = files.digest.hexdigest()
-    files.folder.rename(folder / version)
-    (folder / "manifest.js").write_bytes(_script(manifest | {"version": version}))
+    files.finish(
+        {
+            "japanese": rule.JAPANESE,
+            "endings": rule.ENDINGS,
+            "weightUnit": PEAK_UNIT / LEVELS,
+            "recordsInFile": _write_records(listings, files),
+            "tables": {
+                "names": files.write_table("names", name_shards(names)),
+                **_write_postings(papers, files),
+            },
+        }
+    )
 
 
 def passages(paper: Paper) -> list[str]:
@@ -86,43 +81,23 @@ def passages(paper: Paper) -> list[str]:
     return ["|".join([rule.close_up(rule.fold(text)) for text in texts]) for texts in fields]
 
 
-class _Files:
-    def __init__(self, folder: Path) -> None:
-        folder.mkdir(parents=True)
-        self.folder = folder
-        self.digest = hashlib.blake2b(digest_size=4)
-
-    def write(self, name: str, value: object) -> None:
-        script = _script(value)
-        self.digest.update(script)
-        (self.folder / f"{name}.js").write_bytes(script)
-
-    def write_table(self, table: str, parts: Iterable[tuple[str, object]]) -> list[str]:
-        """Writes the shards of a sorted table, and gives each one's first key."""
-        keys = []
-        for number, (key, shard) in enumerate(parts):
-            self.write(f"{table}-{number}", shard)
-            keys.append(key)
-        return keys
-
-
-def _write_postings(papers: Sequence[Paper], files: _Files) -> dict[str, list[str]]:
+def _write_postings(papers: Sequence[Paper], files: Files) -> dict[str, Table]:
     texts = [passage for paper in papers for passage in passages(paper)]
     words, characters = Words(texts), Characters(texts, len(FIELD_BOOSTS))
     del texts
     lengths = words.lengths + characters.lengths
     penalties = length_penalties(lengths)
     # Shards and the manifest's list of them both grow with the root of the index's size.
-    size = max(SMALLEST_SHARD_BYTES, 5 * math.isqrt(int(lengths.sum())))
+    size = max(SMALLEST_SHARD_BYTES, 3 * math.isqrt(int(lengths.sum())))
 
-    def write(table: str, ranges: Iterable[Occurrences]) -> list[str]:
+    def write(table: str, ranges: Iterable[Occurrences]) -> Table:
         parts = (shard for found in ranges for shard in shards(found, penalties, size))
         return files.write_table(table, ((shard.terms[0], shard) for shard in parts))
 
     return {"words": write("words", words), "characters": write("characters", characters)}
 
 
-def _write_records(listings: Sequence[Listing], files: _Files) -> int:
+def _write_records(listings: Sequence[Listing], files: Files) -> int:
     """Gives the number of records in a file."""
     records = [record(listing.paper, listing.address) for listing in listings]
     sample = records[:: math.ceil(len(records) / 500)]
@@ -130,7 +105,3 @@ def _write_records(listings: Sequence[Listing], files: _Files) -> int:
     for number, start in enumerate(range(0, len(records), size)):
         files.write(f"records-{number}", records[start : start + size])
     return size
-
-
-def _script(value: object) -> bytes:
-    return b"document.currentScript.data=" + msgspec.json.encode(value)

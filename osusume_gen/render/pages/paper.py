@@ -145,7 +145,7 @@ def _citation_tags(paper: Paper) -> list[tuple[str, str | int]]:
         ("title", paper.own_title),
         *(("author", in_both(author).of(paper.language)) for author in paper.authors),
         ("publication_date", paper.year),
-        ("conference_title" if paper.type == "conference" else "journal_title", paper.venue),
+        ("conference_title" if paper.type == "conference paper" else "journal_title", paper.venue),
         ("doi", paper.doi),
         ("language", paper.language),
     ]

@@ -1,4 +1,4 @@
-// Loads the files that osusume_gen/search/index.py writes, each at most once.
+// Loads the files that osusume_gen/search/files.py writes, each at most once.
 
 const FIRST_CHARACTER = 35;
 const BASE = 46;
@@ -50,12 +50,14 @@ const inCodePointOrder = (text) => text.replace(/[\ud800-\udfff]/g, "\uffff$&");
 
 function shardOf(table, key) {
   const sought = inCodePointOrder(key);
-  return Math.max(manifest.firstKeys[table].findLastIndex((first) => inCodePointOrder(first) <= sought), 0);
+  return Math.max(manifest.tables[table].firstKeys.findLastIndex((first) => inCodePointOrder(first) <= sought), 0);
 }
+
+const shardSize = (table, key) => unpack(manifest.tables[table].kilobytes)[shardOf(table, key)] ?? 0;
 
 // The shard that would hold the key, then those that go on with keys that begin with it.
 function loadShards(table, key, most = 1) {
-  const keys = manifest.firstKeys[table];
+  const keys = manifest.tables[table].firstKeys;
   const numbers = keys.length ? [shardOf(table, key)] : [];
   while (numbers.length < most && keys[numbers.at(-1) + 1]?.startsWith(key)) numbers.push(numbers.at(-1) + 1);
   return Promise.all(numbers.map((number) => loadFile(`${table}-${number}`)));

@@ -2,28 +2,31 @@
 
 const SNIPPET_CHARACTERS = { ja: 110, en: 240 };
 
-// The folded text, and for each of its units the place in the original.
+// The folded text, and a function from a place in it to the place in the original.
 function foldWithPlaces(text) {
+  const whole = fold(text);
+  if (whole.length === text.length && !/[\p{M}ﾞﾟ]/u.test(text)) return { folded: whole, placeOf: (place) => place };
   let folded = "";
   const places = [];
   for (const { 0: letter, index } of text.matchAll(/[^][\p{M}ﾞﾟ]*/gu)) {
     folded += fold(letter);
     while (places.length < folded.length) places.push(index);
   }
-  return { folded, places: [...places, text.length] };
+  return { folded, placeOf: (place) => places[place] ?? text.length };
 }
 
 // Ordered and apart, as [start, end].
 function matchingSpans(text, { stems, phrases, completed }) {
-  const { folded, places } = foldWithPlaces(text);
-  const isWanted = ([word]) => stems.includes(stem(word)) || (completed && word.startsWith(completed));
+  const { folded, placeOf } = foldWithPlaces(text);
+  const hasStem = (word) => stems.some((wanted) => wanted[0] === word[0] && wanted === stem(word));
+  const isWanted = ([word]) => hasStem(word) || (completed && word.startsWith(completed));
   const found = [...folded.matchAll(rule().word)].filter(isWanted);
   // A phrase has only letters, so it is safe in a pattern.
   for (const phrase of phrases) found.push(...folded.matchAll(new RegExp([...phrase].join("\\s*"), "gu")));
 
   const spans = [];
   for (const { 0: letters, index } of found.sort((a, b) => a.index - b.index)) {
-    const [start, end] = [places[index], places[index + letters.length]];
+    const [start, end] = [placeOf(index), placeOf(index + letters.length)];
     const last = spans.at(-1);
     if (last && start <= last[1]) last[1] = Math.max(last[1], end);
     else spans.push([start, end]);

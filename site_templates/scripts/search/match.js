@@ -2,6 +2,8 @@
 
 const COMPLETION_SHARDS = 3;
 const LONGEST_QUERY = 300;
+// A pasted title is told from all others by this many of its rarer pairs, and the rest need not be loaded.
+const MOST_PAIRS = 10;
 
 // A clause is a term with its postings.
 async function wordClause(word) {
@@ -22,15 +24,14 @@ async function completedClause(word) {
   return { term: word, postings };
 }
 
-// The first pair keeps only the papers where the others follow it in place.
-async function phraseClauses(phrase) {
-  const clauses = await Promise.all(
-    cover(phrase).map(async (pair) => ({ ...pair, postings: await loadPostings("characters", pair.term) })),
-  );
+// The first pair keeps only the papers where the others lie in place around it.
+async function phraseClauses(phrase, most) {
+  const pairs = cover(phrase, (term) => shardSize("characters", term)).sort((a, b) => a.cost - b.cost).slice(0, most);
+  const clauses = await Promise.all(pairs.map(async (pair) => ({ ...pair, postings: await loadPostings("characters", pair.term) })));
   const [first, ...rest] = clauses;
   if (rest.length === 0) return clauses;
   for (const [paper, { offsets }] of first.postings) {
-    const runsOn = (start) => rest.every(({ postings, offset }) => postings.get(paper)?.offsets.includes(start + offset));
+    const runsOn = (start) => rest.every(({ postings, offset }) => postings.get(paper)?.offsets.includes(start - first.offset + offset));
     if (!offsets.some(runsOn)) first.postings.delete(paper);
   }
   return clauses;
@@ -60,7 +61,9 @@ function rank(papers, clauses) {
 async function match(query) {
   query = query.slice(0, LONGEST_QUERY);
   const { words, phrases } = cut(query);
-  const clauses = (await Promise.all([...words.map(wordClause), ...phrases.map(phraseClauses)])).flat();
+  const share = (phrase) => Math.max(Math.round((MOST_PAIRS * phrase.length) / phrases.join("").length), 2);
+  const pending = [...words.map(wordClause), ...phrases.map((phrase) => phraseClauses(phrase, share(phrase)))];
+  const clauses = (await Promise.all(pending)).flat();
   const last = words.at(-1);
   const completed = last && clauses[words.length - 1].postings.size === 0 && fold(query).endsWith(last) ? last : null;
   if (completed) clauses[words.length - 1] = await completedClause(completed);

@@ -1,7 +1,7 @@
 // search.html. The address holds the whole state: the query, the filters and the order.
 
 const RESULTS_AT_ONCE = 10;
-const WIDER_RESULTS_AT_FIRST = 3;
+const WIDER_RESULTS_AT_FIRST = { afterDirect: 3, alone: 6 };
 const ORDERS = ["relevance", "newest", "oldest"];
 
 let latestSearch = 0;
@@ -92,8 +92,8 @@ async function showSearch(state, isStale) {
   const groups = (await widen(direct, RESULTS_AT_ONCE))
     .map((group) => ({ ...group, papers: select(group.papers) }))
     .filter((group) => group.papers.length > 0);
-  const sections = await Promise.all(groups.map((group) => widerSection(group, list ? WIDER_RESULTS_AT_FIRST : RESULTS_AT_ONCE)));
-  const suggestions = direct.papers.length === 0 && (await suggestionSection(query));
+  const sections = await Promise.all(groups.map((group) => widerSection(group, WIDER_RESULTS_AT_FIRST[list ? "afterDirect" : "alone"])));
+  const suggestions = direct.papers.length + groups.length === 0 && (await suggestionSection(query));
   if (isStale()) return;
   results.append(...[...sections, suggestions].filter(Boolean));
   const pointer = ({ kind, query, papers }) => element("a", { href: `#${kind}` }, say(kind, { n: papers.length, query }));

@@ -30,11 +30,15 @@ function cut(query) {
   return { words: [...new Set(folded.match(rule().word))], phrases: [...new Set(phrases)] };
 }
 
-// The fewest pairs that cover a phrase, each with its offset. One character stands for itself.
-function cover(phrase) {
+// The pairs that cover a phrase at the least cost, each with its offset. One character stands for itself.
+function cover(phrase, costOf) {
   const characters = [...phrase];
-  const last = Math.max(characters.length - 2, 0);
-  const offsets = [];
-  for (let offset = 0; offset < last; offset += 2) offsets.push(offset);
-  return [...offsets, last].map((offset) => ({ term: characters.slice(offset, offset + 2).join(""), offset }));
+  const cheapest = [];
+  for (let offset = 0; offset < Math.max(characters.length - 1, 1); offset++) {
+    const term = characters.slice(offset, offset + 2).join("");
+    const [before = { total: 0, pairs: [] }] = cheapest.slice(-2).sort((a, b) => a.total - b.total);
+    const cost = costOf(term);
+    cheapest.push({ total: before.total + cost, pairs: [...before.pairs, { term, offset, cost }] });
+  }
+  return cheapest.at(-1).pairs;
 }

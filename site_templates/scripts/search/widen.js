@@ -1,12 +1,15 @@
 // Other queries that may find what the reader meant: a translation, and an unspaced query cut into words.
 
-const MOST_TRANSLATED_WORDS = 8;
+// Each word costs a download, and a longer query is a title, which is not meant loosely.
+const MOST_WORDS = 5;
 const GRAMMAR = /^(?:[ぁ-ゖ]{1,3}|a|an|and|by|for|from|in|of|on|the|to|using|with)$/;
 
 function segments(query) {
   const found = new Intl.Segmenter("ja", { granularity: "word" }).segment(fold(query));
   return [...found].filter(({ isWordLike }) => isWordLike).map(({ segment }) => segment);
 }
+
+const withoutGrammar = (words) => words.filter((word) => !GRAMMAR.test(word));
 
 // The words with their translations, longest compound first. A word that has none comes as it is.
 async function translateWords(words) {
@@ -22,7 +25,7 @@ async function translateWords(words) {
 async function translations(query) {
   const whole = (await nameEntry(nameKey(query)))?.translations;
   const words = segments(query);
-  if (whole || words.length > MOST_TRANSLATED_WORDS) return whole ?? [];
+  if (whole || withoutGrammar(words).length > MOST_WORDS) return whole ?? [];
   const parts = await translateWords(words);
   const unknown = parts.filter((part) => !part.translations);
   if (unknown.length === parts.length || unknown.some(({ word }) => isJapanese(word))) return [];
@@ -33,8 +36,8 @@ async function translations(query) {
 
 // 機械翻訳の評価 becomes 機械 翻訳 評価.
 function separated(query) {
-  const words = segments(query).filter((word) => !GRAMMAR.test(word));
-  return isJapanese(words.join("")) && words.length > 1 ? words.join(" ") : null;
+  const words = withoutGrammar(segments(query));
+  return isJapanese(words.join("")) && words.length > 1 && words.length <= MOST_WORDS ? words.join(" ") : null;
 }
 
 // Further groups of matches, each without the papers that an earlier one has.

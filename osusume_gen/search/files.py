@@ -1,0 +1,52 @@
+"""How search data lies on disk: a manifest, and a folder of small files that is named by their content.
+
+A page opened from a disk may not fetch, so each file is a classic script that hands over its JSON.
+"""
+
+import hashlib
+from collections.abc import Iterable
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from osusume_gen.search.packing import pack
+
+
+class Table(msgspec.Struct, rename="camel"):
+    """What the manifest says of a sorted table, by shard."""
+
+    first_keys: list[str]
+    kilobytes: str
+    """Packed."""
+
+
+class Files:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._draft = folder / "data"
+        self._draft.mkdir(parents=True)
+        self._digest = hashlib.blake2b(digest_size=4)
+
+    def write(self, name: str, value: object) -> int:
+        script = _script(value)
+        self._digest.update(script)
+        return (self._draft / f"{name}.js").write_bytes(script)
+
+    def write_table(self, table: str, shards: Iterable[tuple[str, object]]) -> Table:
+        """Each shard comes with its first key."""
+        keys, sizes = [], []
+        for number, (key, shard) in enumerate(shards):
+            keys.append(key)
+            sizes.append(self.write(f"{table}-{number}", shard) // 1000 + 1)
+        return Table(keys, pack(np.array(sizes, np.int64)).text)
+
+    def finish(self, manifest: dict[str, object]) -> None:
+        # A browser that has kept the files of an earlier build must never mix them with these.
+        version = self._digest.hexdigest()
+        self._draft.rename(self._folder / version)
+        (self._folder / "manifest.js").write_bytes(_script(manifest | {"version": version}))
+
+
+def _script(value: object) -> bytes:
+    return b"document.currentScript.data=" + msgspec.json.encode(value)

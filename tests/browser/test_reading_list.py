@@ -1,0 +1,99 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+from sites import starter
+
+from osusume_gen.render.bibtex import bibtex
+
+# Every later release must read this.
+VERSION_1 = {
+    "format": "osusume-reading-list",
+    "version": 1,
+    "papers": [
+        {
+            "id": "a",
+            "address": "papers/abc.html",
+            "title": "古い題名",
+            "year": 2001,
+            "bibtex": "@misc{a}",
+            "read": True,
+        }
+    ],
+}
+
+
+def import_file(page, content):
+    page.set_input_files(
+        "#import-list", {"name": "list.json", "mimeType": "application/json", "buffer": content}
+    )
+
+
+def exported(page, button):
+    with page.expect_download() as download:
+        page.click(button)
+    return download.value.path().read_bytes()
+
+
+def test_a_list_is_kept_marked_exported_and_carried_to_another_browser(reader, visit):
+    papers = starter().corpus.papers[:2]
+    for paper in papers:
+        reader.open_paper(paper).click("#save")
+    page = reader.open("reading-list.html")
+    expect(page.locator("#reading-list a")).to_have_text([paper.own_title for paper in papers])
+    page.get_by_role("checkbox").first.check()
+    assert exported(page, "#export-bibtex").decode() == "\n".join(f"{bibtex(paper)}\n" for paper in papers)
+
+    elsewhere = visit(reader.root).open("reading-list.html")
+    expect(elsewhere.locator("#list-empty")).to_be_visible()
+    import_file(elsewhere, exported(page, "#export-list"))
+    elsewhere.get_by_role("button", name="外す").last.click()
+    elsewhere.click("#reading-list a")
+    expect(elsewhere.locator("#read")).to_have_accessible_name("読了")
+
+
+def test_an_import_adds_to_the_list_and_keeps_read_marks(visit, site):
+    reader = visit(site)
+    reader.open_paper(starter().corpus.papers[0]).click("#save")
+    page = reader.open("reading-list.html")
+    import_file(page, json.dumps(VERSION_1).encode())
+    expect(page.locator("#reading-list a").last).to_have_text("古い題名")
+    unread = [VERSION_1["papers"][0] | {"read": False, "title": "新しい題名"}]
+    import_file(page, json.dumps(VERSION_1 | {"papers": unread}).encode())
+    expect(page.locator("#reading-list .is-read a")).to_have_text("新しい題名")
+    expect(page.locator("#reading-list li")).to_have_count(2)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("{ cut", "not a reading list"),
+        (json.dumps(VERSION_1 | {"version": 2}), "newer version"),
+        (json.dumps(VERSION_1).replace("papers/abc.html", "javascript:hit=1"), "not a reading list"),
+    ],
+)
+def test_a_file_that_cannot_be_read_changes_nothing(visit, site, content, message):
+    page = visit(site).open("reading-list.html")
+    import_file(page, content.encode())
+    expect(page.get_by_role("alert")).to_contain_text(message)
+    assert page.evaluate("localStorage.length") == 0
+
+
+def test_a_newer_releases_stored_list_is_never_overwritten(visit, site):
+    page = visit(site).open_paper(starter().corpus.papers[0])
+    newer = json.dumps(VERSION_1 | {"version": 2})
+    page.evaluate("text => remember('reading-list', text)", newer)
+    page.click("#save")
+    expect(page.get_by_role("alert")).to_contain_text("newer version")
+    assert page.evaluate("recall('reading-list')") == newer
+
+
+def test_a_browser_that_forbids_storage_says_so_and_works_otherwise(visit, site):
+    reader = visit(site)
+    reader.page.add_init_script(
+        "Object.defineProperty(window, 'localStorage', {get() { throw new Error(); }})"
+    )
+    page = reader.open_paper(starter().corpus.papers[0])
+    page.click("#language")
+    page.click("#save")
+    expect(page.get_by_role("alert").get_by_text("would not store")).to_be_visible()

@@ -1,0 +1,127 @@
+import os
+import sys
+from functools import partial
+from itertools import combinations
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from lxml import etree
+from support import corpus_of
+
+from osusume_gen.errors import OsusumeError
+from osusume_gen.papers import Source, read_sources
+from osusume_gen.render import colours, sitemap
+from osusume_gen.render.bibtex import bibtex
+from osusume_gen.render.charts import treemap
+from osusume_gen.render.charts.network import network
+from osusume_gen.render.charts.trend import MOST_BARS, Timeline
+from osusume_gen.render.pages.people import authors_by_paper
+from osusume_gen.render.workers import run_tasks
+
+
+def authors_of(*names):
+    papers = corpus_of(*({"title": {"en": "T"}, "authors": (name,)} for name in names)).papers
+    return [author for [author] in authors_by_paper(papers, range(len(papers)))]
+
+
+def test_spellings_of_one_name_are_one_author():
+    first, *others = authors_of(
+        {"en": "Makoto NAGAO"},
+        {"ja": "長尾 眞", "en": "Makoto Nagao"},
+        {"ja": "長尾真"},
+        {"en": "Makoto Nagao"},
+    )
+    assert all(other is first for other in others)
+    assert first.address == authors_of({"en": "Makoto Nagao"}, {"en": "Makoto Nagao"})[0].address
+
+
+def test_names_that_only_sound_alike_are_kept_apart():
+    names = (
+        {"ja": "伊藤 博", "en": "Hiroshi Ito"},
+        {"ja": "伊東 宏", "en": "Hiroshi Ito"},
+        {"en": "Hiroshi Ito"},
+    )
+    assert [author.address for author in authors_of(*names)] == [None] * 3
+
+
+def test_bibtex_reads_back_as_the_paper(tmp_path):
+    record = {
+        "title": {"ja": "100% の C# & a_b {x} $5"},
+        "authors": ({"ja": "山田 太郎"}, {"en": "Research and Development Group"}, {"en": "Ada Lovelace"}),
+        "year": 2020,
+        "venue": "R&D",
+        "doi": "10.1/a_b",
+    }
+    [paper] = corpus_of(record).papers
+    (tmp_path / "a.bib").write_text(bibtex(paper), "utf-8")
+    [read] = read_sources([Source(str(tmp_path / "a.bib"))]).corpus.papers
+    assert {field: getattr(read, field) for field in record} == record
+
+
+@given(st.binary(min_size=3, max_size=3))
+def test_any_colour_gives_readable_links(channels):
+    for ground in (colours.DARKEST_LIGHT_GROUND, colours.LIGHTEST_DARK_GROUND):
+        assert colours.contrast(colours.readable(f"#{channels.hex()}", ground), ground) >= 4.5
+
+
+def test_a_trend_counts_papers_and_their_share_of_each_year():
+    timeline, rows = Timeline(np.array([2000, 2000, 2002, 0])), np.array([0, 2, 3])
+    assert [(bar.years, bar.value) for bar in timeline.counts(rows).bars] == [("2000", "1"), ("2002", "1")]
+    assert [bar.value for bar in timeline.shares(rows).bars] == ["50%", "100%"]
+    assert Timeline(np.array([2000, 2000])).counts(np.array([0])) is None
+    assert Timeline(np.array([1, 9999])).counts(np.array([0])).places <= MOST_BARS
+
+
+@given(st.lists(st.text("語ai W", min_size=1, max_size=30), max_size=12))
+def test_a_networks_labels_stay_inside_it_and_apart(labels):
+    graph = network("語" * 30, labels, [])
+    nodes = [graph.centre, *graph.nodes]
+    assert all(node.width / 2 <= node.x <= graph.width - node.width / 2 for node in nodes)
+    assert all(a.y != b.y or abs(a.x - b.x) >= (a.width + b.width) / 2 for a, b in combinations(nodes, 2))
+
+
+@given(st.lists(st.floats(0.001, 1), min_size=1, max_size=40))
+def test_tiles_fill_the_map_and_a_larger_topic_is_never_smaller(shares):
+    order = np.arange(len(shares))
+    areas = np.array(
+        [tile.width * tile.height for tile in treemap.tiles(order, np.array(shares), order // 3)]
+    )
+    assert areas.sum() == pytest.approx(treemap.WIDTH * treemap.map_height(len(shares)))
+    assert (np.diff(areas[np.argsort(shares)]) > -1e-6).all()
+
+
+def test_a_large_sitemap_is_split_under_an_index(tmp_path, monkeypatch):
+    monkeypatch.setattr(sitemap, "ADDRESSES_IN_A_FILE", 2)
+    sitemap.write_sitemap(["a.html", "b.html", "c&d.html"], "https://example.org", tmp_path)
+
+    def locations(name):
+        return [each.text.rpartition("/")[2] for each in etree.parse(tmp_path / name).iter("{*}loc")]
+
+    assert [locations(name) for name in locations("sitemap.xml")] == [["a.html", "b.html"], ["c&d.html"]]
+
+
+def test_every_task_is_done_once(tmp_path):
+    run_tasks([(tmp_path / str(number)).mkdir for number in range(50)], 3)
+    assert len(list(tmp_path.iterdir())) == 50
+
+
+def fill_the_disk():
+    raise OSError(28, "No space left on device")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="helper processes are used on Linux alone")
+@pytest.mark.parametrize(("fail", "error"), [(fill_the_disk, OSError), (partial(os._exit, 1), OsusumeError)])
+def test_a_helpers_failure_stops_the_build(fail, error):
+    parent, (wait, begun) = os.getpid(), os.pipe()
+
+    def task():
+        if os.getpid() == parent:
+            os.read(wait, 1)
+        else:
+            os.write(begun, b".")
+            fail()
+
+    with pytest.raises(error):
+        run_tasks([task, task], 2)

@@ -1,0 +1,100 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from lunr.builder import Builder
+from sites import listings, starter
+
+from osusume_gen.search import Searchable, occurrences, rule, write_search_index
+from osusume_gen.search.index import passages
+from osusume_gen.search.occurrences import Characters, Words
+from osusume_gen.search.packing import BASE, FIRST_CHARACTER, pack
+from osusume_gen.search.postings import FIELD_BOOSTS, length_penalties, shards, weigh
+
+
+def unpack(text):
+    numbers, number, unit = [], 0, 1
+    for character in text:
+        goes_on, digit = divmod(ord(character) - FIRST_CHARACTER, BASE)
+        number, unit = number + digit * unit, unit * BASE
+        if not goes_on:
+            numbers.append(number)
+            number, unit = 0, 1
+    return numbers
+
+
+def tokens(passage):
+    pairs = [passage[start : start + 2] for start in range(len(passage) - 1)]
+    return [
+        *map(rule.stem, rule.words(passage)),
+        *rule.IS_JAPANESE.findall(passage),
+        *(pair for pair in pairs if pair.isalnum() and rule.IS_JAPANESE.search(pair)),
+    ]
+
+
+@pytest.fixture
+def papers():
+    return starter().corpus.papers[:40]
+
+
+@pytest.fixture
+def indexed(papers):
+    texts = [passage for paper in papers for passage in passages(paper)]
+    words, characters = Words(texts), Characters(texts, len(FIELD_BOOSTS))
+    return words, characters, length_penalties(words.lengths + characters.lengths)
+
+
+@given(st.lists(st.integers(0, 2**40)))
+def test_packed_numbers_come_back(numbers):
+    packed = pack(np.array(numbers, np.int64))
+    assert unpack(packed.text) == numbers
+    assert unpack(packed.text[packed.offsets[len(numbers) // 2] :]) == numbers[len(numbers) // 2 :]
+
+
+def test_weights_are_lunrs_summed_over_the_fields(papers, indexed):
+    builder = Builder()
+    builder.ref("id")
+    for field, boost in FIELD_BOOSTS.items():
+        builder.field(field, boost=boost)
+    for row, paper in enumerate(papers):
+        builder.add({"id": str(row), **dict(zip(FIELD_BOOSTS, map(tokens, passages(paper)), strict=True))})
+    reference = builder.build()
+    terms = {posting["_index"]: term for term, posting in reference.inverted_index.items()}
+    expected = {}
+    for name, vector in reference.field_vectors.items():
+        for number, weight in zip(vector.elements[::2], vector.elements[1::2], strict=True):
+            key = terms[number], int(name.partition("/")[2])
+            expected[key] = expected.get(key, 0) + weight
+
+    *tables, penalties = indexed
+    ours = {}
+    for found in (found for table in tables for found in table):
+        postings = weigh(found, penalties)
+        keys = zip((found.terms[term] for term in postings.term), postings.paper.tolist(), strict=True)
+        ours.update(zip(keys, postings.weight.tolist(), strict=True))
+    assert ours == pytest.approx(expected, abs=0.002)
+
+
+def test_shards_hold_the_same_however_the_work_is_cut(indexed, monkeypatch):
+    *tables, penalties = indexed
+
+    def columns(table, shard_bytes):
+        parts = [shard for found in table for shard in shards(found, penalties, shard_bytes)]
+        names = ("terms", "sizes", "peaks", "gaps", "levels", "offsets")
+        return len(parts), [[value for shard in parts for value in getattr(shard, name)] for name in names]
+
+    whole = [columns(table, 10**9) for table in tables]
+    monkeypatch.setattr(occurrences, "OCCURRENCES_AT_ONCE", 500)
+    for table, (count, expected) in zip(tables, whole, strict=True):
+        parts, found = columns(table, 300)
+        assert count == 1 < parts
+        assert found == expected
+        assert found[0] == sorted(set(found[0]))
+
+
+def test_a_changed_index_lies_in_a_new_folder(papers, tmp_path):
+    def version(name, chosen):
+        write_search_index(Searchable(listings(chosen), [], [], {}), tmp_path / name)
+        return [path.name for path in (tmp_path / name).iterdir() if path.is_dir()]
+
+    assert version("first", papers) == version("again", papers) != version("fewer", papers[1:])

@@ -1,0 +1,122 @@
+"""Collections and sites that the tests of search, rendering and the browser share."""
+
+from dataclasses import replace
+from functools import cache
+from os.path import normpath
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from lxml import html
+from support import ROOT, corpus_of
+
+from osusume_gen.api import analyse
+from osusume_gen.papers import Credit, Reference
+from osusume_gen.render import SiteSettings, render_site
+from osusume_gen.render.addresses import paper_address
+from osusume_gen.search import Listing
+
+# Markup, template syntax, Markdown and a replacement pattern, none of which may take effect.
+HOSTILE = '</title></script><img src=x onerror="window.hit=1"> {{ 7*7 }} {% raw %} **b** [l](u) &amp; $& \''
+HOSTILE_IDS = ("../../x", "CON", "con", 'a"><b>', "論文/1", "x" * 500)
+
+# A query, its words and its Japanese phrases. Python's rule and the browser's are both held to these.
+CUTS = (
+    ("形態素解析", [], ["形態素解析"]),
+    ("ﾃﾞｰﾀﾍﾞｰｽ", [], ["データベース"]),
+    ("ＢＥＲＴ", ["bert"], []),
+    ("BERT: pre-training", ["bert", "pre", "training"], []),
+    ("C++ と C#", ["c++", "c#"], ["と"]),
+    ("Schütze's naïve", ["schutze", "s", "naive"], []),
+    ("BERTモデル", ["bert"], ["tモデル"]),
+    ("第2言語のWeb検索", ["2", "web"], ["第2言語のw", "b検索"]),
+    ("𠮷田・佐々木", [], ["𠮷田", "佐々木"]),
+    ("snake_case Σίγμα", ["snake", "case", "σιγμα"], []),
+    ("*+ ?", [], []),
+)
+STEMS = {
+    "pars": ["parse", "parses", "parsed", "parsing"],
+    "study": ["study", "studies", "studied"],
+    "embed": ["embed", "embedded", "embedding", "embeddings"],
+    "model": ["model", "models", "modeling", "modelling"],
+    "class": ["class", "classes"],
+    "survey": ["survey", "surveys"],
+    "analysis": ["analysis"],
+    "corpus": ["corpus"],
+    "string": ["string", "strings"],
+}
+
+
+@cache
+def starter():
+    return analyse(ROOT / "corpus", jobs=2).analysis
+
+
+def analysis_of(*records):
+    return analyse(corpus_of(*records).papers, jobs=1).analysis
+
+
+@cache
+def hostile():
+    """The starter's first papers, so that there are terms and topics, with HOSTILE in every field."""
+    records = []
+    for paper, paper_id in zip(starter().corpus.papers, HOSTILE_IDS, strict=False):
+        records.append(
+            {
+                "id": paper_id,
+                "title": {"ja": f"危険な題名 {HOSTILE}", "en": f"{paper.own_title} {HOSTILE}"},
+                "abstract": {language: f"{HOSTILE} {text}" for language, text in paper.abstract.items()},
+                "keywords": {"en": (HOSTILE, "<b>bold</b>"), "ja": (f"危険{HOSTILE}",)},
+                "authors": ({"en": HOSTILE}, {"ja": f"危険 {HOSTILE}"}),
+                "year": 2000 + len(records),
+                "venue": f"{HOSTILE} {len(records) % 2}",
+                "field": f"{HOSTILE} {len(records) % 2}",
+                "url": "javascript:window.hit=1",
+                "doi": f"javascript:window.hit={len(records)}",
+                "references": (Reference(title=HOSTILE, doi='10.1/"><img src=x>'), HOSTILE_IDS[0]),
+                "model_written": (HOSTILE,),
+            }
+        )
+    corpus = corpus_of(*records)
+    analysis = analyse(corpus.papers, jobs=1).analysis
+    terms = replace(
+        analysis.terms, basic=tuple(replace(term, text=f"<i>{term.text}") for term in analysis.terms.basic)
+    )
+    credits = (Credit(HOSTILE, HOSTILE, "javascript:window.hit=1"),)
+    return replace(analysis, terms=terms, corpus=replace(corpus, credits=credits))
+
+
+def render(analysis, folder, jobs=1, **settings):
+    folder.mkdir(exist_ok=True)
+    render_site(analysis, SiteSettings(**settings), folder, jobs=jobs)
+    return folder
+
+
+def listings(papers):
+    return [Listing(paper, paper_address(paper.id), paper.field) for paper in papers]
+
+
+def parse(path):
+    return html.fromstring(path.read_text("utf-8"))
+
+
+def files_of(folder):
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }
+
+
+def dead_links(site):
+    """Addresses within the site that lead to no file, or to no place in one."""
+    pages = {path: parse(path) for path in site.rglob("*.html") if path.name != "404.html"}
+    dead = set()
+    for path, page in pages.items():
+        for address in set(page.xpath("//@href | //@src | //@action")):
+            scheme, _, file, _, fragment = urlsplit(address)
+            target = Path(normpath(path.parent / unquote(file))) if file else path
+            if scheme:
+                continue
+            if not (target.is_relative_to(site) and (target in pages or target.is_file())):
+                dead.add(address)
+            elif fragment and not pages[target].xpath("//*[@id=$id]", id=unquote(fragment)):
+                dead.add(f"{address} (no such place)")
+    return dead
