@@ -11,25 +11,25 @@ cdef class Rows:
     cdef const int32_t[::1] starts
     cdef const int32_t[::1] columns
     cdef const float[::1] values
-    cdef readonly int width
+    cdef int width
 
-    def __init__(self, matrix):
-        self.starts = np.ascontiguousarray(matrix.indptr, np.int32)
-        self.columns = np.ascontiguousarray(matrix.indices, np.int32)
-        self.values = np.ascontiguousarray(matrix.data, np.float32)
-        self.width = matrix.shape[1]
+    def __init__(self, starts, columns, values, width):
+        self.starts = np.ascontiguousarray(starts, np.int32)
+        self.columns = np.ascontiguousarray(columns, np.int32)
+        self.values = np.ascontiguousarray(values, np.float32)
+        self.width = width
 
 
 cdef inline bint _worse(float score, int32_t column, float other_score, int32_t other_column) noexcept nogil:
-    return score < other_score or (score == other_score and column > other_column)
+    return (score < other_score) | ((score == other_score) & (column > other_column))
 
 
 cdef inline void _sift(int32_t* columns, float* scores, int size, int32_t column, float score) noexcept nogil:
     """Replaces the root of a heap whose root is its worst entry."""
     cdef int place = 0, child = 1
     while child < size:
-        if child + 1 < size and _worse(scores[child + 1], columns[child + 1], scores[child], columns[child]):
-            child += 1
+        if child + 1 < size:
+            child += _worse(scores[child + 1], columns[child + 1], scores[child], columns[child])
         if not _worse(scores[child], columns[child], score, column):
             break
         columns[place], scores[place] = columns[child], scores[child]
@@ -52,7 +52,7 @@ cdef inline void _sort_heap(int32_t* columns, float* scores, int size) noexcept 
         _sift(columns, scores, size, column, score)
 
 
-def best_entries(Rows matrix, int first, int last, int32_t[:, ::1] best, float[:, ::1] scores):
+def best_entries(Rows matrix, int32_t[:, ::1] best, float[:, ::1] scores, int first, int last):
     cdef int row, entry, count = best.shape[1]
     with nogil:
         for row in range(first, last):
@@ -61,8 +61,8 @@ def best_entries(Rows matrix, int first, int last, int32_t[:, ::1] best, float[:
             _sort_heap(&best[row, 0], &scores[row, 0], count)
 
 
-def best_products(Rows left, Rows right, const int32_t[::1] groups, int first, int last,
-                  int32_t[:, ::1] best, float[:, ::1] scores):
+def best_products(Rows left, Rows right, const int32_t[::1] groups, int32_t[:, ::1] best, float[:, ::1] scores,
+                  int first, int last):
     cdef float[::1] sums = np.zeros(right.width, np.float32)
     cdef int32_t[::1] met_in = np.full(right.width, -1, np.int32)
     cdef int32_t[::1] met = np.empty(right.width + 1, np.int32)
@@ -95,7 +95,7 @@ cdef inline void _scatter(Rows matrix, int row, float[::1] dense, float factor) 
         dense[matrix.columns[entry]] = factor * matrix.values[entry]
 
 
-def sparse_dots(Rows left, Rows right, const int32_t[:, ::1] partners, int first, int last, float[:, ::1] dots):
+def sparse_dots(Rows left, Rows right, const int32_t[:, ::1] partners, float[:, ::1] dots, int first, int last):
     cdef float[::1] dense = np.zeros(left.width, np.float32)
     cdef int row, place, partner, entry, end
     cdef float even, odd
@@ -139,18 +139,17 @@ cdef inline float _dot(const float* left, const float* right, int size) noexcept
     return total
 
 
-def dense_dots(const float[:, ::1] left, const float[:, ::1] right, const int32_t[:, ::1] partners,
-               int first, int last, float[:, ::1] dots):
+def dense_dots(const float[:, ::1] vectors, const int32_t[:, ::1] partners, float[:, ::1] dots, int first, int last):
     cdef int row, place
     with nogil:
         for row in range(first, last):
             for place in range(partners.shape[1]):
                 if partners[row, place] >= 0:
-                    dots[row, place] = _dot(&left[row, 0], &right[partners[row, place], 0], left.shape[1])
+                    dots[row, place] = _dot(&vectors[row, 0], &vectors[partners[row, place], 0], vectors.shape[1])
 
 
 def shared_columns(Rows left, Rows right, const uint64_t[::1] marks, const int32_t[:, ::1] partners,
-                   float least_share, int first, int last, int32_t[:, :, ::1] shared, float[:, ::1] strengths):
+                   float least_share, int32_t[:, :, ::1] shared, float[:, ::1] strengths, int first, int last):
     cdef float[::1] dense = np.zeros(left.width, np.float32)
     cdef int32_t[::1] columns = np.empty(left.width + 1, np.int32)
     cdef float[::1] products = np.empty(left.width + 1, np.float32)

@@ -1,9 +1,22 @@
 """Small operations on arrays and sparse matrices that NumPy and SciPy lack."""
 
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import chain
+from typing import TypeVar
+
 import numpy as np
 from scipy.sparse import csr_array
 
 from osusume_gen.arrays.aliases import Bools, Floats, Ints, Sparse
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+def numbered(keys: Sequence[Key], first: Iterable[Key] = ()) -> tuple[list[Key], Ints]:
+    """The distinct keys in order of appearance, and each key's number among them."""
+    distinct = list(dict.fromkeys(chain(first, keys)))
+    number = dict(zip(distinct, range(len(distinct)), strict=True))
+    return distinct, np.fromiter(map(number.__getitem__, keys), np.int32, len(keys))
 
 
 def row_of(matrix: Sparse, row: int) -> tuple[Ints, Floats]:
@@ -20,6 +33,11 @@ def entry_rows(matrix: Sparse) -> Ints:
 def column_counts(matrix: Sparse) -> Ints:
     """In how many rows each column has a value."""
     return np.bincount(matrix.indices, minlength=matrix.shape[1])
+
+
+def totals(groups: Ints, weights: Floats | Ints | Bools, size: int = 0) -> Floats:
+    """The sum of each group's weights, for at least `size` groups."""
+    return np.bincount(groups, weights, size).astype(np.float64, copy=False)
 
 
 def tally(rows: Ints, columns: Ints, shape: tuple[int, int], weights: Floats | None = None) -> Sparse:
@@ -69,7 +87,7 @@ def unit_vectors(vectors: Floats) -> Floats:
 
 def spread(starts: Ints, lengths: Ints) -> Ints:
     """The ranges from each start, one after another."""
-    return np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
+    return np.asarray(np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum()))
 
 
 def best_in_groups(groups: Ints, scores: Floats, count: int) -> Ints:

@@ -1,6 +1,7 @@
 """Top-k and pairwise products, a batch of rows at a time, so that the square matrix never exists."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from scipy.sparse import eye_array
@@ -12,8 +13,12 @@ from osusume_gen.arrays.best import Best
 from osusume_gen.arrays.operations import scale_rows, tally
 from osusume_gen.parallel import batches, thread_map
 
-_ROWS_A_BATCH = 1024
+_ROWS_A_BATCH = 640
 _LEAST_SHARE = 0.15
+
+
+def _rows(matrix: Sparse) -> Rows:
+    return Rows(matrix.indptr, matrix.indices, matrix.data, matrix.shape[1])
 
 
 def _each_batch(kernel: Callable[[int, int], None], rows: int, jobs: int) -> None:
@@ -22,9 +27,9 @@ def _each_batch(kernel: Callable[[int, int], None], rows: int, jobs: int) -> Non
 
 def best_entries(matrix: Sparse, count: int, *, jobs: int = 1) -> Best:
     """Each row's largest positive values. On a tie, the lower column wins."""
-    rows, best = Rows(matrix), Best.empty(matrix.shape[0], count)
+    best = Best.empty(matrix.shape[0], count)
     _each_batch(
-        lambda *batch: _products.best_entries(rows, *batch, best.columns, best.scores), matrix.shape[0], jobs
+        partial(_products.best_entries, _rows(matrix), best.columns, best.scores), matrix.shape[0], jobs
     )
     return best
 
@@ -33,36 +38,37 @@ def keep_largest(matrix: Sparse, count: int) -> Sparse:
     """The matrix with at most `count` values in a row."""
     is_long = np.diff(matrix.indptr) > count
     best = best_entries(matrix[is_long], count)
-    rows = np.broadcast_to(np.flatnonzero(is_long)[:, None], best.columns.shape)[best.filled]
-    return scale_rows(matrix, ~is_long) + tally(
-        rows, best.columns[best.filled], matrix.shape, best.scores[best.filled]
-    )
+    rows = np.repeat(np.flatnonzero(is_long), best.sizes)
+    largest = tally(rows, best.columns[best.filled], matrix.shape, best.scores[best.filled])
+    return scale_rows(matrix, ~is_long) + largest
 
 
-def rerank(columns: Ints, scores: Floats, count: int) -> Best:
+def rerank(columns: Ints, scores: Floats, count: int, *, jobs: int = 1) -> Best:
     """The best of each row's distinct candidates. Column -1, or a score of 0 or less, is no candidate."""
-    candidates = Best(columns, scores)
-    return best_entries(candidates.matrix(int(columns.max(initial=0)) + 1), count)
+    rows, width = columns.shape
+    values = np.where(columns >= 0, scores, 0).astype(np.float32, copy=False)
+    flat = Rows(np.arange(rows + 1) * width, columns.ravel(), values.ravel(), 0)
+    best = Best.empty(rows, count)
+    _each_batch(partial(_products.best_entries, flat, best.columns, best.scores), rows, jobs)
+    return best
 
 
 def best_products(
     left: Sparse, right: Sparse, count: int, *, groups: Ints | None = None, jobs: int = 1
 ) -> Best:
     """`best_entries` of `left @ right`. With `groups`, a row skips the columns of its own group."""
-    factors, best = (Rows(left), Rows(right)), Best.empty(left.shape[0], count)
-    own = None if groups is None else groups.astype(np.int32)
-    _each_batch(
-        lambda *batch: _products.best_products(*factors, own, *batch, best.columns, best.scores),
-        left.shape[0],
-        jobs,
-    )
+    best, own = Best.empty(left.shape[0], count), None if groups is None else groups.astype(np.int32)
+    kernel = partial(_products.best_products, _rows(left), _rows(right), own, best.columns, best.scores)
+    _each_batch(kernel, left.shape[0], jobs)
     return best
 
 
 def sparse_dots(left: Sparse, right: Sparse, partners: Ints, *, jobs: int = 1) -> Floats:
     """`left[i] · right[partners[i, j]]`, or 0 where the partner is -1."""
-    factors, dots = (Rows(left), Rows(right)), np.zeros(partners.shape, np.float32)
-    _each_batch(lambda *batch: _products.sparse_dots(*factors, partners, *batch, dots), len(partners), jobs)
+    dots = np.zeros(partners.shape, np.float32)
+    _each_batch(
+        partial(_products.sparse_dots, _rows(left), _rows(right), partners, dots), len(partners), jobs
+    )
     return dots
 
 
@@ -71,10 +77,10 @@ def values_at(matrix: Sparse, columns: Ints) -> Floats:
     return sparse_dots(matrix, eye_array(matrix.shape[1], format="csr", dtype=np.float32), columns)
 
 
-def dense_dots(left: Floats, right: Floats, partners: Ints, *, jobs: int = 1) -> Floats:
-    """As `sparse_dots`, for float32 arrays."""
+def dense_dots(vectors: Floats, partners: Ints, *, jobs: int = 1) -> Floats:
+    """`vectors[i] · vectors[partners[i, j]]`, or 0 where the partner is -1."""
     dots = np.zeros(partners.shape, np.float32)
-    _each_batch(lambda *batch: _products.dense_dots(left, right, partners, *batch, dots), len(partners), jobs)
+    _each_batch(partial(_products.dense_dots, vectors, partners, dots), len(partners), jobs)
     return dots
 
 
@@ -86,13 +92,9 @@ def shared_columns(
     `marks` has a non-zero uint64 for each column. No two columns of one pick have a bit in common, and none
     is trifling beside those before it.
     """
-    factors = Rows(left), Rows(right)
     shared, strengths = np.full((*partners.shape, count), -1, np.int32), np.zeros(partners.shape, np.float32)
-    _each_batch(
-        lambda *batch: _products.shared_columns(
-            *factors, marks, partners, _LEAST_SHARE, *batch, shared, strengths
-        ),
-        len(partners),
-        jobs,
+    kernel = partial(
+        _products.shared_columns, _rows(left), _rows(right), marks, partners, _LEAST_SHARE, shared, strengths
     )
+    _each_batch(kernel, len(partners), jobs)
     return shared, strengths

@@ -14,9 +14,9 @@ from osusume_gen.arrays import (
     sparse_dots,
     spread,
     tally,
+    totals,
     union,
     unit_rows,
-    with_values,
 )
 from osusume_gen.lexicon.parallel_text import in_parallel_field, parallel_fields
 from osusume_gen.text import Stream, Tokens
@@ -75,4 +75,4 @@ def _coverage(words: Sparse, entries: Ints, strength: Floats) -> Floats:
     best = np.full(words.nnz, 0.01, np.float32)
     np.maximum.at(best, entries, strength)
     # A product, so that one word with no counterpart is enough to fail; a likely translation costs nothing.
-    return np.exp(with_values(words, np.log(np.minimum(1, 2.5 * best))).sum(axis=1))
+    return np.exp(totals(entry_rows(words), np.log(np.minimum(1, 2.5 * best)), words.shape[0]))

@@ -5,7 +5,17 @@ from typing import TypeAlias
 
 import numpy as np
 
-from osusume_gen.arrays import Best, Ints, Sparse, best_entries, entry_rows, scale_rows, tally, with_values
+from osusume_gen.arrays import (
+    Best,
+    Bools,
+    Ints,
+    Sparse,
+    best_entries,
+    entry_rows,
+    scale_rows,
+    tally,
+    with_values,
+)
 from osusume_gen.lexicon.lexicon import Lexicon
 from osusume_gen.lexicon.words import numbers_in
 from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Language
@@ -84,7 +94,7 @@ def _words(lexicon: Lexicon, tokens: Tokens, source: Language) -> Sparse:
 
 
 def _dictionary(
-    lexicon: Lexicon, source: Language, choices: Sparse, is_used: Ints
+    lexicon: Lexicon, source: Language, choices: Sparse, is_used: Bools
 ) -> dict[str, tuple[str, ...]]:
     """Only translations that the collection uses: others would find nothing."""
     kept = (choices.data >= CONFIDENT) & is_used[choices.indices]

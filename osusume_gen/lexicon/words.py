@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from osusume_gen.arrays import Floats, Ints, Sparse, tally
+from osusume_gen.arrays import Floats, Ints, Sparse, tally, totals
 from osusume_gen.lexicon.parallel_text import find_links
 from osusume_gen.text import Tokens
 
@@ -21,11 +21,11 @@ def align_words(tokens: Tokens) -> Sparse:
     )
     ja, en = np.divmod(pairs, width)
     spelt_alike = _SAME_SPELLING_COUNT * (numbers_in(tokens.en.words, tokens.ja.words)[ja] == en)
-    counts = np.bincount(pair, links.closeness, len(pairs))
+    counts = totals(pair, links.closeness, len(pairs))
     for _ in range(_ROUNDS):
         forward = _posterior(_conditional(counts + spelt_alike, ja)[pair] * links.closeness, links.en)
         backward = _posterior(_conditional(counts + spelt_alike, en)[pair] * links.closeness, links.ja)
-        counts = np.bincount(pair, np.sqrt(forward * backward), len(pairs))
+        counts = totals(pair, np.sqrt(forward * backward), len(pairs))
     kept = counts >= _LEAST_COUNT
     return tally(ja[kept], en[kept], (len(tokens.ja.words), len(tokens.en.words)), counts[kept])
 
@@ -38,9 +38,9 @@ def numbers_in(vocabulary: tuple[str, ...], words: tuple[str, ...]) -> Ints:
 
 def _conditional(counts: Floats, given: Ints) -> Floats:
     # The added count keeps a rare word from claiming all the words around it (Moore 2004).
-    return np.asarray(counts / (np.bincount(given, counts)[given] + 0.5), np.float32)
+    return np.asarray(counts / (totals(given, counts)[given] + 0.5), np.float32)
 
 
 def _posterior(weights: Floats, explained: Ints) -> Floats:
-    totals = (np.bincount(explained, weights) + _UNTRANSLATED).astype(np.float32)
+    totals = (totals(explained, weights) + _UNTRANSLATED).astype(np.float32)
     return np.asarray(weights / totals[explained])

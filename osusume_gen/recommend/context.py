@@ -10,7 +10,7 @@ from osusume_gen.arrays import Best, Bools, Floats, Ints, Sparse, rerank, unit_v
 from osusume_gen.lexicon import Translations
 from osusume_gen.papers import LANGUAGES, Citations, Corpus, Language
 from osusume_gen.recommend.difficulty import difficulty
-from osusume_gen.recommend.embedding import Embedding
+from osusume_gen.recommend.embedding import learn_embedding
 from osusume_gen.recommend.evidence import Evidence, Shared
 from osusume_gen.recommend.features import Features
 from osusume_gen.recommend.roles import Roles, learn_roles
@@ -59,7 +59,7 @@ class Context:
             language: learn_roles(known.tokens[language]) for language in LANGUAGES
         }
         self.features = Features(known.tokens, known.translations, known.terms.termhood)
-        self._embedding = Embedding(self.features, seed)
+        self._embedding = learn_embedding(self.features, seed, jobs)
         self._evidence = Evidence(known.tokens, known.translations, self.is_japanese, jobs)
         self._subjects = {
             language: find_subjects(
@@ -75,7 +75,10 @@ class Context:
     def space_of(self, words: Sparse, by_meaning: float) -> Space:
         """`by_meaning` is the share of similarity that comes from the embedding and the topics."""
         theta = np.sqrt(self.known.topics.theta)
-        parts = (self._embedding.of(words), by_meaning - _BY_TOPICS), (theta - theta.mean(axis=0), _BY_TOPICS)
+        parts = (
+            (self._embedding.of(words, self.jobs), by_meaning - _BY_TOPICS),
+            (theta - theta.mean(axis=0), _BY_TOPICS),
+        )
         meaning = np.hstack([unit_vectors(part) * np.float32(share**0.5) for part, share in parts])
         return Space(words * np.float32((1 - by_meaning) ** 0.5), meaning, self.jobs)
 
@@ -139,4 +142,4 @@ class Context:
     @cached_property
     def _least_similarity(self) -> Floats:
         # From the third nearest, as the first may be the same paper in another version.
-        return np.maximum(0.35 * self.neighbours.scores[:, 2], _LEAST_SIMILARITY)
+        return np.asarray(np.maximum(0.35 * self.neighbours.scores[:, 2], _LEAST_SIMILARITY))

@@ -12,6 +12,7 @@ from osusume_gen.arrays import (
     Sparse,
     best_entries,
     column_counts,
+    numbered,
     rerank,
     saturated,
     scale_columns,
@@ -46,7 +47,8 @@ class Labels:
     texts: tuple[str, ...]
 
     def of(self, row: int) -> list[str]:
-        return [self.texts[place] for place in self.best.row(row)]
+        # Sudachi may cut one spelling in two ways, which makes two phrases of it.
+        return [self.texts[place] for place in dict.fromkeys(self.best.row(row))]
 
 
 @dataclass(frozen=True)
@@ -92,8 +94,8 @@ def make_guide(context: Context) -> Guide:
     profiles = {language: _profiles(context, language, about[language]) for language in LANGUAGES}
     most_about = best_entries((about["ja"] + about["en"]).T.tocsr(), _PAPERS_A_TERM)
     # Else an easy paper that mentions the term in passing would come first.
-    most_about = most_about.where(most_about.scores >= _LEAST_ABOUT * most_about.scores[:, :1]).columns
-    readings = rerank(most_about, 1 - context.difficulty[most_about], _PAPERS_A_TERM)
+    rows = most_about.where(most_about.scores >= _LEAST_ABOUT * most_about.scores[:, :1]).columns
+    readings = rerank(rows, 1 - context.difficulty[rows], _PAPERS_A_TERM)
     counterparts = tuple(one for language in LANGUAGES for one in _counterparts(context, language))
     return Guide(profiles, context.difficulty, context.is_survey, readings, counterparts)
 
@@ -117,11 +119,12 @@ def _profiles(context: Context, language: Language, about: Sparse) -> Profiles:
 
     def labels(best: Best) -> Labels:
         used, places = np.unique(best.columns[best.filled], return_inverse=True)
-        columns = best.columns.copy()
-        columns[best.filled] = places
-        return Labels(
-            Best(columns, best.scores), tuple(context.known.translations.text(stream, one) for one in used)
+        texts, text_of = numbered(
+            [context.known.translations.text(stream, phrase) for phrase in used.tolist()]
         )
+        columns = best.columns.copy()
+        columns[best.filled] = text_of[places]
+        return Labels(Best(columns, best.scores), tuple(texts))
 
     def playing(side: float) -> Labels:
         return labels(

@@ -40,7 +40,7 @@ def estimate_keywords(context: Context, language: Language) -> Best:
     width = len(stream.phrases) + len(context.known.translations.borrowed[language])
     if not width:
         return Best.empty(context.size, 1)
-    given = _resized(stream.phrase_bag((0, 0, 1), stream.phrases.alone).sign(), context.size, width)
+    given = _resized(stream.keyword_bag(), context.size, width)
     used = saturated(_uses(context, language, FIELD_WEIGHTS, width), 2)
     habit = _habit(context, stream, used, given)
     voters = _voters(context, stream)

@@ -36,7 +36,7 @@ _CUES: dict[Language, list[Cue]] = {
             METHOD,
         ),
         Cue("に よる, に 因る, を 考慮", METHOD, TARGET, METHOD / 2),
-        Cue("の ため, の 為, を 対象, に 向ける, を 目的, を 目指す", TARGET, METHOD / 2, TARGET),
+        Cue("の ため, の 為, を 対象, に 向ける, に 向け, を 目的, を 目指す", TARGET, METHOD / 2, TARGET),
         Cue("に おく, に 於く, に 対する, へ の, に 関する", TARGET, 0, TARGET / 2),
     ],
     "en": [
@@ -90,7 +90,7 @@ def _marked_roles(stream: Stream) -> Floats:
         is_cue[at] = sides[:, at].any(axis=0)
     cues = np.flatnonzero(is_cue)
     if not len(cues):
-        return sides[0]
+        return np.zeros(len(is_cue), np.float32)
     passed = np.cumsum(is_cue)
     following, preceding = cues[np.minimum(passed, len(cues) - 1)], cues[np.maximum(passed - 1, 0)]
     roles = sides[0, following] * _reaches(stream, following, -1) + sides[1, preceding] * _reaches(

@@ -35,11 +35,11 @@ class Space:
 
     def similarity(self, partners: Ints) -> Floats:
         by_words = sparse_dots(self.words, self.words, partners, jobs=self.jobs)
-        return by_words + dense_dots(self.meaning, self.meaning, partners, jobs=self.jobs)
+        return by_words + dense_dots(self.meaning, partners, jobs=self.jobs)
 
     def best_of(self, count: int, *candidates: Ints) -> Best:
         partners = union(*candidates)
-        return rerank(partners, self.similarity(partners), count)
+        return rerank(partners, self.similarity(partners), count, jobs=self.jobs)
 
     def nearest(
         self,

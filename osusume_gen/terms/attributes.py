@@ -35,7 +35,7 @@ class Attributes:
     @property
     def compounds(self) -> Ints:
         """c: the number of distinct longer compounds."""
-        return np.diff(self.inside.indptr)
+        return np.asarray(np.diff(self.inside.indptr))
 
     def c_value(self) -> Floats:
         """Frantzi and Ananiadou (1996): (length − 1) · (n − t/c)."""

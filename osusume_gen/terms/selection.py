@@ -38,7 +38,7 @@ def select_terms(
     usage = stream.phrase_bag((1, 1, 1))
     papers = column_counts(usage)
     main = join_variants(stream, papers, [group for group in map(named, settings.join) if group])
-    is_keyword = column_counts(stream.phrase_bag((0, 0, 1), stream.phrases.alone)) > 0
+    is_keyword = column_counts(stream.keyword_bag()) > 0
     strength = np.full(len(papers), NO_TERM)
     np.maximum.at(strength, main, np.where((papers > 1) | is_keyword, termhood, NO_TERM))
     strength[main[named(settings.drop)]] = NO_TERM

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 
 import numpy as np
 
-from osusume_gen.arrays import Floats, Ints, Sparse, column_counts, tally
+from osusume_gen.arrays import Floats, Ints, Sparse, column_counts, numbered, tally
 from osusume_gen.papers import Corpus
 
 _PERIODS = 20
@@ -29,6 +29,5 @@ def stability(corpus: Corpus, usage: Sparse) -> Floats:
 
 
 def _pooled(usage: Sparse, labels: Sequence[Hashable]) -> Sparse:
-    number: dict[Hashable, int] = {}
-    group = np.array([number.setdefault(label, len(number)) for label in labels])
-    return tally(group, np.arange(len(labels)), (len(number), len(labels))) @ usage
+    groups, group = numbered(labels)
+    return tally(group, np.arange(len(labels)), (len(groups), len(labels))) @ usage

@@ -1,19 +1,17 @@
 """Cuts all of a collection's text in one language into numbered forms."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
-from osusume_gen.arrays import Ints, spread
+from osusume_gen.arrays import Ints, numbered, spread
 from osusume_gen.papers import Paper
 from osusume_gen.parallel import batches, thread_map
 from osusume_gen.text.analyser import Analyser
 from osusume_gen.text.forms import BOUNDARY, Form
-
-Key = TypeVar("Key", bound=Hashable)
 
 _PAPERS_A_BATCH = 250
 
@@ -26,13 +24,6 @@ class Cut:
     """Each token's form."""
     offsets: Ints
     """Where each field of each paper starts."""
-
-
-def numbered(keys: Sequence[Key], first: Iterable[Key] = ()) -> tuple[list[Key], Ints]:
-    """The distinct keys in order of appearance, and each key's number among them."""
-    distinct = list(dict.fromkeys(chain(first, keys)))
-    number = dict(zip(distinct, range(len(distinct)), strict=True))
-    return distinct, np.fromiter(map(number.__getitem__, keys), np.int32, len(keys))
 
 
 def cut_papers(papers: Sequence[Paper], analyser: Analyser, jobs: int) -> Cut:

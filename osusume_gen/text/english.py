@@ -41,6 +41,8 @@ _STEMMER = Stemmer.Stemmer("english", 0)
 
 
 def forms_of(chunk: str) -> list[Form]:
+    if (spelling := chunk.lstrip()).isalpha():  # Most are, and need no second look.
+        return [_word_form(chunk, spelling, False, False)]
     tokens = list(_TOKEN.finditer(chunk))
     hyphenated = [bool(token["gap"]) and not token["gap"].isspace() for token in tokens]
     return [
@@ -101,7 +103,7 @@ def _settle_roles(forms: list[Form], tokens: Ints) -> Ints:
     def share(evidence: Bools, prior: Floats | float) -> Floats:
         seen = np.bincount(spelling[doubtful], minlength=len(spellings))
         held = np.bincount(spelling[doubtful & evidence], minlength=len(spellings))
-        return np.asarray((held + 2 * prior) / (seen + 2), np.float32)[spelling]
+        return np.take(((held + 2 * prior) / (seen + 2)).astype(np.float32), spelling)
 
     after_subject = np.roll(among(VERB_CUES), 1)
     before_object = np.roll(among(DETERMINERS), -1)

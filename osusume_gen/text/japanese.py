@@ -75,7 +75,14 @@ class _Sudachi:
             last = last._replace(surface=last.surface + piece[len(piece.rstrip()) :])
             return [form._replace(doubtful=False) for form in (*forms, last)]
         surface, unit, part_of_speech = piece
-        return [_form(surface, unit, self._dictionary.pos_of(part_of_speech) or ())]
+        form = _form(surface, unit, self._dictionary.pos_of(part_of_speech) or ())
+        if form.doubtful and form.role == Role.NONE:
+            # Sudachi takes 埋め込み for a verb in one place and a noun in another, and the compound is the same.
+            nouns = [
+                entry for entry in self._dictionary.lookup(surface) if entry.part_of_speech()[0] == "名詞"
+            ]
+            form = form._replace(unit=nouns[0].normalized_form()) if nouns else form
+        return [form]
 
 
 def _form(surface: str, unit: str, part_of_speech: tuple[str, ...]) -> Form:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from osusume_gen.arrays import Floats, Ints, best_in_groups
+from osusume_gen.arrays import Floats, Ints, best_in_groups, numbered, totals
 from osusume_gen.papers import Language
-from osusume_gen.text.cutting import Cut, numbered
+from osusume_gen.text.cutting import Cut
 from osusume_gen.text.forms import Role, bare
 from osusume_gen.text.phrases import LONGEST_PHRASE, Phrases
 from osusume_gen.text.stream import TITLE
@@ -25,7 +25,7 @@ class Spellings:
         self._weight[np.array(is_plural)[cut.tokens]] *= _PLURAL_WEIGHT
 
     def of_words(self, word_of_form: Ints) -> list[str]:
-        weights = np.bincount(self._cut.tokens, self._weight, len(word_of_form))
+        weights = totals(self._cut.tokens, self._weight, len(word_of_form))
         # A name is never in lower case, so a few such uses outweigh many in titles.
         weights *= np.array([_LOWER_CASE_WEIGHT if text.islower() else 1 for text in self._texts])[
             self._spelling
@@ -48,4 +48,4 @@ class Spellings:
 def _commonest(group: Ints, value: Ints, weight: Floats) -> Ints:
     """For each group, in order, the place of an entry that has the group's heaviest value."""
     _, places, kind = np.unique(group.astype(np.int64) << 31 | value, return_index=True, return_inverse=True)
-    return places[best_in_groups(group[places], np.bincount(kind, weight), 1)]
+    return places[best_in_groups(group[places], totals(kind, weight), 1)]

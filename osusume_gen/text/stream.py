@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from osusume_gen.arrays import Bools, Floats, Ints, Sparse, spread, tally
+from osusume_gen.arrays import Bools, Floats, Ints, Sparse, spread, tally, totals
 from osusume_gen.papers import Language
 from osusume_gen.text.common_words import ACADEMIC_WORDS, GENERAL_WORDS
 from osusume_gen.text.forms import Role, bare
@@ -64,7 +64,7 @@ class Stream:
     def sentence(self) -> Ints:
         """Each token's sentence, counted through the whole stream."""
         ends = self.role == Role.ENDS_SENTENCE
-        return np.cumsum(ends, dtype=np.int32) - ends
+        return np.asarray(np.cumsum(ends, dtype=np.int32) - ends)
 
     def has(self, field: Field) -> Bools:
         """Which papers have this field in this language."""
@@ -81,6 +81,11 @@ class Stream:
         weight = np.array(weights, np.float32)[self.field[start]]
         return tally(self.row[start], self.phrases.phrase[only], (self.papers, len(self.phrases)), weight)
 
+    def keyword_bag(self) -> Sparse:
+        """Papers by phrases: 1 for each of the authors' keywords."""
+        ends = self.role == Role.ENDS_SENTENCE
+        return self.phrase_bag((0, 0, 1), ends[self.phrases.start - 1] & ends[self.phrases.end]).sign()
+
     def by_unit(self, describe: Callable[[str], object], kind: type[Value]) -> NDArray[Value]:
         """For each token, what `describe` says of its unit."""
         return np.array([describe(unit) for unit in self.units], kind)[self.unit]
@@ -95,7 +100,7 @@ class Stream:
     def phrase_sums(self, values: Floats | Ints | Bools) -> Floats:
         """For each phrase, the sum of its tokens' values."""
         phrases, tokens = self._phrase_tokens
-        return np.bincount(phrases, values[tokens], len(self.phrases))
+        return totals(phrases, values[tokens], len(self.phrases))
 
     @cached_property
     def _phrase_tokens(self) -> tuple[Ints, Ints]:

@@ -7,10 +7,10 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta, Struct
 
-from osusume_gen.arrays import Ints
+from osusume_gen.arrays import Ints, numbered
 from osusume_gen.papers import Corpus, Language
 from osusume_gen.text.analyser import Analyser
-from osusume_gen.text.cutting import Cut, cut_papers, numbered
+from osusume_gen.text.cutting import Cut, cut_papers
 from osusume_gen.text.english import ENGLISH
 from osusume_gen.text.everyday import everyday_frequencies
 from osusume_gen.text.japanese import japanese_analyser

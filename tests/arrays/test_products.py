@@ -63,7 +63,8 @@ def test_dots_of_chosen_pairs(seed):
     partners = partners_for(seed, 8, 6)
     expected = np.take_along_axis(left @ right.T, partners, axis=1) * (partners >= 0)
     assert np.array_equal(sparse_dots(csr_array(left), csr_array(right), partners), expected)
-    assert np.array_equal(dense_dots(left, right, partners), expected)
+    expected = np.take_along_axis(left @ left.T, partners, axis=1) * (partners >= 0)
+    assert np.array_equal(dense_dots(left, partners), expected)
 
 
 def test_values_at(seed):

@@ -29,7 +29,7 @@ def test_a_trial_does_not_show_its_answers():
         assert question.right
         for paper in (trial.papers[row] for row in question.right):
             assert len(paper.title.keys() | paper.abstract.keys()) == 1
-            assert not (paper.keywords or paper.references or paper.authors)
+            assert not any([paper.keywords, paper.references, paper.authors])
     assert not any(references.papers[row].references for row in references.questions[0].right)
     assert not any(paper.keywords for paper in alike.papers)
 

@@ -6,13 +6,18 @@ from osusume_gen.arrays import best_entries
 from osusume_gen.lexicon import apply_lexicon, learn_lexicon
 from osusume_gen.text import TextSettings, tokenize
 
-PLANTED = dict(
-    zip(
-        "犬 猫 馬 鳥 魚 山 川 海 森 雪 雨 星".split(),
-        "dog cat horse bird fish hill river sea forest snow rain star".split(),
-        strict=True,
-    )
-)
+PLANTED = {
+    "犬": "dog",
+    "猫": "cat",
+    "馬": "horse",
+    "鳥": "bird",
+    "魚": "fish",
+    "山": "hill",
+    "川": "river",
+    "海": "sea",
+    "森": "forest",
+    "雪": "snow",
+}
 
 
 def tokens_of(*papers):

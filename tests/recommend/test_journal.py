@@ -8,6 +8,7 @@ from support import analysed, journal
 
 from osusume_gen.lexicon import apply_lexicon, learn_lexicon
 from osusume_gen.recommend import LISTS
+from osusume_gen.recommend.context import NEIGHBOURS
 from osusume_gen.recommend.features import Features
 from osusume_gen.recommend.space import Space
 from osusume_gen.text import TextSettings, tokenize
@@ -47,4 +48,4 @@ def test_the_pruned_search_finds_the_exact_nearest(analysis):
     space = Space(features.vectors(features.counts), 0.3 * analysis.topics.theta, jobs=1)
     exact = (space.words @ space.words.T).toarray() + space.meaning @ space.meaning.T
     np.fill_diagonal(exact, 0)
-    assert (space.nearest(10).scores >= np.sort(exact)[:, -10:-9] - 1e-5).mean() >= 0.95
+    assert (space.nearest(NEIGHBOURS).scores[:, :10] >= np.sort(exact)[:, -10:-9] - 1e-5).mean() >= 0.95

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from support import corpus_of, journal, starter
 
@@ -43,7 +45,8 @@ def test_the_fields_own_words_come_first(terms):
 
 def test_generic_words_and_fragments_get_no_page(terms):
     generic = {"手法", "提案", "結果", "提案手法", "解析", "approach", "method", "result", "model", "paper"}
-    assert not (generic | {"support vector", "conditional random", "付き確率場"}) & by_text(terms).keys()
+    fragments = {"support vector", "conditional random", "付き確率場"}
+    assert (generic | fragments) & set(by_text(terms)) == set()
 
 
 def test_what_to_learn_first_is_more_essential_and_includes_a_terms_parts(terms):
@@ -63,7 +66,7 @@ def test_mentions_and_examples_point_at_the_term(terms):
         row = next(row for row, paper in enumerate(starter().papers) if language in paper.abstract)
         mentions = terms.mentions(row, language)
         assert len(mentions) > 2
-        assert all(before.end <= after.start for before, after in zip(mentions, mentions[1:], strict=False))
+        assert all(before.end <= after.start for before, after in pairwise(mentions))
         assert all(
             is_spelling(starter().papers[row].abstract[language][a:b], terms.basic[term])
             for a, b, term in mentions[:3]

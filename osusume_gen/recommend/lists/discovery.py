@@ -45,8 +45,7 @@ def _by_field(context: Context, fields: list[str]) -> tuple[Best, Why]:
 def _by_topic(context: Context) -> tuple[Best, Why]:
     theta = context.known.topics.theta
     near = context.related(context.nearest(apart=theta.argmax(axis=1)))
-    mixtures = unit_vectors(theta)
-    overlap = dense_dots(mixtures, mixtures, near.columns)
+    overlap = dense_dots(unit_vectors(theta), near.columns)
     near = context.varied(near, most_repeats=0)  # What is that similar is the same field, whatever its topic.
     scores = near.scores * (1 - overlap) * (overlap < _MOST_TOPIC_OVERLAP)
     return rerank(near.columns, scores, 2 * context.length), Why.always(_OTHER_TOPIC)
