@@ -8,7 +8,7 @@ from osusume_gen import pipeline
 from osusume_gen.analysis import Analysis
 from osusume_gen.config import Project
 from osusume_gen.errors import OsusumeError
-from osusume_gen.model import load_model
+from osusume_gen.model import Model, load_model
 from osusume_gen.output.guard import guard_files
 from osusume_gen.papers import Reading, Source, read_sources
 from osusume_gen.run import Run
@@ -38,8 +38,11 @@ def read_project(project: Project, run: Run) -> Reading:
 
 
 def analyse_reading(reading: Reading, project: Project, run: Run) -> Analysis:
-    model = load_model(Path(project.settings.model)) if project.settings.model else None
-    return pipeline.analyse(reading, project.settings, run, model)
+    return pipeline.analyse(reading, project.settings, run, saved_model(project))
+
+
+def saved_model(project: Project) -> Model | None:
+    return load_model(Path(project.settings.model)) if project.settings.model else None
 
 
 def _can_cache(project: Project) -> bool:

@@ -1,4 +1,4 @@
-"""What `build`, `export` and `train` share: options into settings, progress, the summary and the report."""
+"""What the commands that analyse share: options into settings, progress, the summary and the report."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -31,20 +31,28 @@ _SETTING_OF_OPTION = {
 def perform(
     action: Callable[[Project, Run], Report], options: dict[str, Any], files: Sequence[Path | None] = ()
 ) -> None:
-    """`files` are the single files that the action writes. `options` is what click parsed."""
-    project = replace(project_of(options), outputs=tuple(filter(None, [*files, options.get("report")])))
-    guard_files(project.outputs, project.inputs)
-    run = start_run(project, jobs=options["jobs"], cache=not options.get("no_cache"))
-    run.watch = stage_watcher(run)
-    report = action(project, run)
-    if options.get("report"):
-        with replacing(options["report"]) as stream:
-            stream.write(json.dumps(msgspec.to_builtins(report), indent=2).encode() + b"\n")
+    report = action(*begin(options, files))
+    save_report(report, options)
     click.echo("\n".join(summary_lines(report, options["out"])))
 
 
-def project_of(options: dict[str, Any]) -> Project:
-    """The sources' project, with the options in place of its settings."""
+def begin(options: dict[str, Any], files: Sequence[Path | None] = ()) -> tuple[Project, Run]:
+    """`options` is what click parsed, and `files` are the single files that the command will write."""
+    project = replace(_project(options), outputs=tuple(filter(None, [*files, options.get("report")])))
+    guard_files(project.outputs, project.inputs)
+    run = start_run(project, jobs=options["jobs"], cache=not options.get("no_cache"))
+    run.watch = stage_watcher(run)
+    return project, run
+
+
+def save_report(report: object, options: dict[str, Any]) -> None:
+    if options.get("report"):
+        with replacing(options["report"]) as stream:
+            # Python's encoder, unlike msgspec's, takes a file name that is not Unicode.
+            stream.write(json.dumps(msgspec.to_builtins(report), indent=2).encode() + b"\n")
+
+
+def _project(options: dict[str, Any]) -> Project:
     project = open_project(options["sources"])
     for option, key in _SETTING_OF_OPTION.items():
         try:

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -84,15 +85,24 @@ def test_a_removed_paper_leaves_no_trace_and_the_others_keep_their_addresses(des
     assert {name for name in desk.files("site") if name.startswith("papers/")} < set(before)
 
 
-def test_a_changed_user_dictionary_cuts_the_text_again(desk, papers):
+def test_a_changed_user_dictionary_is_read_again(desk, papers):
     core = Path(sudachidict_core.__file__).parent / "resources" / "system.dic"
     desk.write("osusume.toml", 'sources = ["papers.jsonl"]\ntext.user_dictionary = "user.dic"')
-    for word in ("機械翻訳", "係り受け解析"):
-        desk.write(
-            "user.csv", f"{word},4786,4786,-5000,{word},名詞,固有名詞,一般,*,*,*,ヨミ,{word},*,*,*,*,*\n"
-        )
-        Path("user.dic").unlink(missing_ok=True)
-        compiler = sys.executable, "-c", "from sudachipy.command_line import main; main()"
-        subprocess.run([*compiler, "ubuild", "-s", core, "user.csv"], capture_output=True, check=True)
-        assert "text" not in desk.report("export", ".", "--out", "out")["cached"]
-    assert "text" in desk.report("export", ".", "--out", "other")["cached"]
+    desk.write(
+        "user.csv", "機械翻訳,4786,4786,-5000,機械翻訳,名詞,固有名詞,一般,*,*,*,ヨミ,機械翻訳,*,*,*,*,*\n"
+    )
+    compiler = sys.executable, "-c", "from sudachipy.command_line import main; main()"
+    subprocess.run([*compiler, "ubuild", "-s", core, "user.csv"], capture_output=True, check=True)
+    desk.run("export", ".", "--out", "first")
+    assert "text" in desk.report("export", ".", "--out", "second")["cached"]
+    desk.write("user.dic", "no longer a dictionary")
+    assert "user.dic" in desk.run("export", ".", "--out", "second", status=1).stderr
+
+
+def test_a_stage_gives_the_same_from_cached_inputs_as_from_fresh_ones(desk, papers):
+    export = "export", "papers.jsonl", "--out"
+    stages = set(desk.report(*export, "cold")["seconds"]) - {"check", "export"}
+    for stage in stages:
+        shutil.rmtree(Path(".osusume-cache", stage))
+        assert set(desk.report(*export, stage)["cached"]) == stages - {stage}
+        assert desk.files(stage) == desk.files("cold")
