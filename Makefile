@@ -18,7 +18,7 @@ lint: $(READY)-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 bench: $(READY)-bench
 	$(BIN)/python build/bench $(BENCH)
