@@ -3,7 +3,7 @@
 import numpy as np
 
 from osusume_gen.arrays import Floats, Ints, Sparse, tally, totals
-from osusume_gen.lexicon.parallel_text import find_links
+from osusume_gen.lexicon.parallel_text import Links, find_links
 from osusume_gen.text import Tokens
 
 _ROUNDS = 6
@@ -11,6 +11,7 @@ _UNTRANSLATED = 0.01
 """The weight of explaining a token by no token of the other language."""
 _SAME_SPELLING_COUNT = 3.0
 _LEAST_COUNT = 0.05
+_HOPELESS = 0.002
 
 
 def align_words(tokens: Tokens) -> Sparse:
@@ -25,7 +26,10 @@ def align_words(tokens: Tokens) -> Sparse:
     for _ in range(_ROUNDS):
         forward = _posterior(_conditional(counts + spelt_alike, ja)[pair] * links.closeness, links.en)
         backward = _posterior(_conditional(counts + spelt_alike, en)[pair] * links.closeness, links.ja)
-        counts = totals(pair, np.sqrt(forward * backward), len(pairs))
+        agreed = np.sqrt(forward * backward)
+        counts = totals(pair, agreed, len(pairs))
+        alive = np.flatnonzero(agreed > _HOPELESS)
+        links, pair = Links(links.ja[alive], links.en[alive], links.closeness[alive]), pair[alive]
     kept = counts >= _LEAST_COUNT
     return tally(ja[kept], en[kept], (len(tokens.ja.words), len(tokens.en.words)), counts[kept])
 
@@ -42,5 +46,5 @@ def _conditional(counts: Floats, given: Ints) -> Floats:
 
 
 def _posterior(weights: Floats, explained: Ints) -> Floats:
-    totals = (totals(explained, weights) + _UNTRANSLATED).astype(np.float32)
-    return np.asarray(weights / totals[explained])
+    sums = (totals(explained, weights) + _UNTRANSLATED).astype(np.float32)
+    return np.asarray(weights / sums[explained])

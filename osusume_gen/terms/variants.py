@@ -32,7 +32,7 @@ def join_variants(stream: Stream, papers: Ints, joins: Sequence[Sequence[int]]) 
     weight = papers.astype(np.float64)
     weight[list(abbreviations)] *= _ABBREVIATION_WEIGHT
     weight[[group[0] for group in joins]] = np.inf
-    return np.take(best_in_groups(group, weight, 1), group)
+    return np.asarray(best_in_groups(group, weight, 1)[group])
 
 
 def _same_letters(stream: Stream, phrases: Ints) -> Iterator[tuple[int, int]]:

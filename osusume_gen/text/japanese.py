@@ -3,7 +3,7 @@
 import re
 import threading
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TypeAlias
 
@@ -38,6 +38,11 @@ def japanese_analyser(user_dictionary: str | None) -> Analyser:
     return Analyser("ja", sudachi.cut, sudachi.forms_of, _settle_roles)
 
 
+@cache
+def _core_dictionary() -> Dictionary:
+    return Dictionary()
+
+
 class _Sudachi:
     def __init__(self, user_dictionary: str | None) -> None:
         self._user_dictionary = user_dictionary
@@ -46,7 +51,7 @@ class _Sudachi:
     @cached_property
     def _dictionary(self) -> Dictionary:
         if self._user_dictionary is None:
-            return Dictionary()
+            return _core_dictionary()
         try:
             return Dictionary(Config(user=[str(Path(self._user_dictionary).resolve())]))
         except SudachiError as error:
