@@ -15,7 +15,7 @@ from osusume_gen.recommend.evidence import Evidence, Shared
 from osusume_gen.recommend.features import Features
 from osusume_gen.recommend.roles import Roles, learn_roles
 from osusume_gen.recommend.space import Space
-from osusume_gen.recommend.subjects import Subjects, find_subjects
+from osusume_gen.recommend.subjects import Subjects, find_subjects, overlap_marks
 from osusume_gen.recommend.surveys import is_survey
 from osusume_gen.recommend.votes import Votes, count_votes, coupling
 from osusume_gen.terms import Terms
@@ -60,7 +60,8 @@ class Context:
         }
         self.features = Features(known.tokens, known.translations, known.terms.termhood)
         self._embedding = learn_embedding(self.features, seed, jobs)
-        self._evidence = Evidence(known.tokens, known.translations, self.is_japanese, jobs)
+        self.marks = {one: overlap_marks(known.tokens[one], known.terms.term_of[one]) for one in LANGUAGES}
+        self._evidence = Evidence(known.tokens, known.translations, self.marks, self.is_japanese, jobs)
         self._subjects = {
             language: find_subjects(
                 known.tokens[language], known.terms.termhood[language], self.roles[language]

@@ -8,7 +8,6 @@ import numpy as np
 from osusume_gen.arrays import Bools, Floats, Ints, Sparse, shared_columns
 from osusume_gen.lexicon import CONFIDENT, Translations
 from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Language
-from osusume_gen.recommend.subjects import word_marks
 from osusume_gen.text import Stream, Tokens
 
 TERMS_A_REASON = 2
@@ -43,9 +42,18 @@ class _Way:
 
 
 class Evidence:
-    def __init__(self, tokens: Tokens, translations: Translations, is_japanese: Bools, jobs: int) -> None:
+    def __init__(
+        self,
+        tokens: Tokens,
+        translations: Translations,
+        marks: dict[Language, Ints],
+        is_japanese: Bools,
+        jobs: int,
+    ) -> None:
         self._ways = [
-            way for language in LANGUAGES for way in _ways(tokens, translations, language, is_japanese)
+            way
+            for language in LANGUAGES
+            for way in _ways(tokens, translations, language, marks[language], is_japanese)
         ]
         self._firsts = np.cumsum([0, *(len(way.own) for way in self._ways)])
         self._labels: dict[int, str] = {}
@@ -79,12 +87,12 @@ class Evidence:
 
 
 def _ways(
-    tokens: Tokens, translations: Translations, language: Language, is_japanese: Bools
+    tokens: Tokens, translations: Translations, language: Language, marks: Ints, is_japanese: Bools
 ) -> Iterator[_Way]:
     source, target = tokens[language], tokens[OTHER_LANGUAGE[language]]
     if not len(source.phrases):
         return
-    marks, every = word_marks(source), np.arange(len(source.phrases))
+    every = np.arange(len(source.phrases))
     weight = np.where(is_japanese == (language == "ja"), 1, _OTHER_LANGUAGE_WEIGHT).astype(np.float32)
     yield _Way(source, source, every, every, marks, weight)
     best = translations.phrases[language]

@@ -129,7 +129,9 @@ def _profiles(context: Context, language: Language, about: Sparse) -> Profiles:
     def playing(side: float) -> Labels:
         return labels(
             distinct_phrases(
-                stream, context.subjects(lambda found: found.playing(side))[language], _ROLES_SHOWN
+                context.subjects(lambda found: found.playing(side))[language],
+                context.marks[language],
+                _ROLES_SHOWN,
             )
         )
 

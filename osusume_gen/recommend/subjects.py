@@ -86,16 +86,23 @@ def phrase_uses(stream: Stream, weights: tuple[float, float, float]) -> Sparse:
     return (stream.phrase_bag(weights) + stream.phrase_bag(weights, stream.phrases.alone)) / 2
 
 
-def distinct_phrases(stream: Stream, weights: Sparse, count: int) -> Best:
-    """Each paper's heaviest phrases, of which no two have a word in common."""
-    itself = np.arange(stream.papers, dtype=np.int32)[:, None]
-    phrases = shared_columns(weights, weights, word_marks(stream), itself, count)[0][:, 0]
+def distinct_phrases(weights: Sparse, marks: Ints, count: int) -> Best:
+    """Each paper's heaviest phrases, of which no two overlap."""
+    itself = np.arange(weights.shape[0], dtype=np.int32)[:, None]
+    phrases = shared_columns(weights, weights, marks, itself, count)[0][:, 0]
     return Best(phrases, (phrases >= 0).astype(np.float32))
 
 
-def word_marks(stream: Stream) -> Ints:
-    """A bit for each of a phrase's words, so that a reason does not name both "parsing" and "chart parsing"."""
+def overlap_marks(stream: Stream, term_of: Ints) -> Ints:
+    """For each phrase, a bit for each of its words and one for the basic term that it spells.
+
+    They keep a reason from naming both "parsing" and "chart parsing", or both "question answering" and "QA".
+    """
     words = stream.phrase_words
-    marks = np.zeros(len(stream.phrases), np.uint64)
-    np.bitwise_or.at(marks, entry_rows(words), np.uint64(1) << (words.indices % 64).astype(np.uint64))
+    marks = _bits(term_of) * (term_of >= 0)
+    np.bitwise_or.at(marks, entry_rows(words), _bits(words.indices))
     return np.maximum(marks, np.uint64(1))
+
+
+def _bits(numbers: Ints) -> Ints:
+    return np.uint64(1) << (numbers % 64).astype(np.uint64)

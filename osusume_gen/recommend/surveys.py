@@ -8,7 +8,7 @@ _TYPE = re.compile(
     r"survey|tutorial|^review(?:[ -]article)?$|overview|解説|総説|サーベイ|チュートリアル", re.I
 )
 _TITLE = re.compile(
-    r"(?:^|: )(?:an? (?:[\w-]+ ){0,2})?(?:survey|review|overview|primer|tutorial)(?: (?:of|on)\b|$|:| and )"
+    r"(?:^|: )(?:an? (?:[\w-]+ ){0,2})?(?:survey|review|(?<=\w )overview|primer|tutorial)(?: (?:of|on)\b|$|:| and )"
     r"|(?:^|: )(?:an? (?:[\w-]+ )?)?introduction(?: to\b|$)"
     r"|\b(?:literature|systematic) (?:review|survey)|^(?:recent )?advances in\b"
     r"|(?:サーベイ|研究動向|技術動向|概観|概説|総説|入門|チュートリアル|の現状と(?:展望|今後の課題))(?:\W|$)",

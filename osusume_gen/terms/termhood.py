@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from osusume_gen.arrays import Bools, Floats, Ints, column_counts, tally
+from osusume_gen.arrays import Bools, Floats, Ints, best_entries, column_counts, tally
 from osusume_gen.papers import Corpus
 from osusume_gen.terms.attributes import Attributes
 from osusume_gen.terms.spread import count_groups
@@ -65,20 +65,22 @@ def _by_shape(stream: Stream) -> Floats:
         - 0.9 * (characters == 2)
         - 0.8 * (stream.role[last] & Role.FIRST == 0)
         - 1.5 * (stream.is_academic[last] & (letters[last] > 1))
+        - 1.0 * (stream.is_academic[stream.spelt_at] & (letters[stream.spelt_at] > 1))
         - 3.0 * has_number
         - 1.0 * has_particle
     )
 
 
 def _is_fragment(stream: Stream, attributes: Attributes) -> Bools:
-    """Seldom alone, and mostly beside one and the same noun, as "support vector" is."""
+    """Nearly always beside one and the same word, as "support vector" is, or mostly so and seldom alone."""
     phrases = stream.phrases
-    commonest = np.zeros(len(phrases))
-    for neighbour in phrases.start - 1, phrases.end:
-        joined = ~phrases.alone & (stream.word[neighbour] >= 0)
-        beside = tally(phrases.phrase[joined], stream.word[neighbour[joined]], stream.phrase_words.shape)
-        np.maximum.at(commonest, beside.tocoo().row, beside.data)
-    return np.asarray((commonest > 0.7 * attributes.total) & (attributes.alone < 0.15 * attributes.total))
+    commonest = np.zeros(len(phrases), np.float32)
+    for neighbour in stream.word[phrases.start - 1], stream.word[phrases.end]:
+        beside = tally(phrases.phrase[neighbour >= 0], neighbour[neighbour >= 0], stream.phrase_words.shape)
+        np.maximum(commonest, best_entries(beside, 1).scores[:, 0], out=commonest)
+    uses = np.bincount(phrases.phrase, minlength=len(phrases))
+    seldom_alone = attributes.alone < 0.15 * uses
+    return np.asarray((commonest > 0.9 * uses + 0.2) | (commonest > 0.7 * uses) & seldom_alone)
 
 
 def _pick(values: Floats, words: Ints) -> Floats:

@@ -66,7 +66,7 @@ ACADEMIC_WORDS = _words("""
     結果 結論 考察 考慮 者 複数 要因 観点 解明 解決 計画 試み 課題 調査 論文 議論 達成 違い 適切 適用 部分
     重要 開発 間 面 高
     ability account addition advantage aim amount application approach area art article attempt author
-    basis benefit case challenge comparison conclusion contribution conventional development difference
+    basis benefit case challenge comparison competitive conclusion contribution conventional development difference
     discussion effect effectiveness effort evidence example experiment experimental extent fact field
     finding focus framework future gain goal high idea impact importance improvement insight interest
     introduction investigation issue kind lack level limitation literature low method methodology need
@@ -82,7 +82,7 @@ GENERAL_WORDS = _words("""
     品質 基盤 変化 変換 形式 性能 性質 情報 技術 抽出 指標 推定 支援 方式 条件 検出 構造 機構 機能 活動
     活用 測定 特徴 特性 状態 状況 獲得 現象 環境 生成 精度 統合 能力 自動 表現 要素 規模 観察 解析 計測
     計算 記述 設計 評価 過程 選択 関係 領域
-    accuracy analysis baseline component data detection environment estimation evaluation extraction form
+    accuracy analysis baseline benchmark component data detection environment estimation evaluation extraction form
     information input large model output pattern prediction processing property quality relation
     relationship score size structure system technology tool user value
     """)

@@ -34,7 +34,7 @@ def _by_field(context: Context, fields: list[str]) -> tuple[Best, Why]:
     field = np.array(
         [number.get((paper.field or "").casefold(), -1) for paper in context.known.corpus.papers]
     )
-    near = context.related(context.nearest(among=field >= 0, apart=field))
+    near = context.related(context.nearest(among=field >= 0, apart=field), strictness=0.8)
 
     def wording(code: int) -> Wording:
         return Wording(f"分野「{fields[code]}」・共通の用語", f"In {fields[code]}; shares")

@@ -23,7 +23,7 @@ _BY_CENTRALITY = Wording(
     "周辺の論文に引用のデータがないため、初期の中心的な関連論文を挙げています。",
     "There is no citation data around this paper, so these are early, central papers on its subject.",
 )
-_EARLIER = Wording("先行する中心的な論文・共通の用語", "Early and central; shares")
+_EARLIER = Wording("先行する中心的な論文・共通の用語", "Earlier and central; shares")
 _CENTRAL = Wording("中心的な論文・共通の用語", "Central; shares")
 # What a reason's code stands for: its remainder by _KINDS.
 _KINDS = 3
@@ -39,8 +39,9 @@ def foundational(context: Context) -> Picks:
     best = Best(np.maximum(voted.columns, fallback.columns), voted.scores + fallback.scores)
 
     counts = _citation_counts(context)[fallback.columns] * fallback.filled
-    is_dated = (context.years[fallback.columns] > 0) & (context.years[:, None] > 0)
-    values = np.select([voted.filled, counts > 0], [context.votes.tallies(voted.columns), counts], is_dated)
+    year = context.years[fallback.columns]
+    is_earlier = (year > 0) & (year < context.years[:, None])
+    values = np.select([voted.filled, counts > 0], [context.votes.tallies(voted.columns), counts], is_earlier)
     kinds = np.select([voted.filled, counts > 0], [_VOTED, _COUNTED], _UNCITED)
     picks = pick(best, context.length, Why(values * _KINDS + kinds, _wording), shared, (True, _NONE_RELATED))
     note = np.where(fallback.sizes > 0, len(picks.wordings) + counts.any(axis=1), picks.note).astype(np.int32)
