@@ -7,7 +7,7 @@ from pathlib import Path
 from osusume_gen import pipeline
 from osusume_gen.analysis import Analysis
 from osusume_gen.config import Project
-from osusume_gen.errors import OsusumeError
+from osusume_gen.errors import InputError, Problem
 from osusume_gen.model import Model, load_model
 from osusume_gen.output.guard import guard_files
 from osusume_gen.papers import Reading, Source, read_sources
@@ -30,10 +30,8 @@ def read_project(project: Project, run: Run) -> Reading:
     # Only now is it known which files in a folder hold papers.
     guard_files(project.outputs, [Path(file.file) for file in reading.files])
     if not reading.corpus.papers:
-        causes = "".join(f"\n{problem}" for problem in reading.skipped)
-        raise OsusumeError(
-            f"no papers to show in {', '.join(s.path for s in project.settings.sources)}{causes}"
-        )
+        empty = [Problem(source.path, None, "gives no paper to show") for source in project.settings.sources]
+        raise InputError([*reading.skipped, *empty])
     return reading
 
 

@@ -56,13 +56,13 @@ def _place(sources: Sequence[Source], folder: Path) -> tuple[dict[Path, Path], l
     placed = []
     for source in sources:
         path = Path(source.path).resolve()
-        files = [Path(file.file).resolve() for file in read_sources([source], skip_bad=True).files]
+        files = [Path(file.file) for file in read_sources([source], skip_bad=True).files]
         if holds(folder, path):
             name = path.relative_to(folder.resolve())
         else:
             name = Path("papers", path.name)
             for file in files:
-                if copies.setdefault(name / file.relative_to(path), file) != file:
+                if copies.setdefault(name / file.relative_to(source.path), file) != file:
                     raise OsusumeError(f"two sources are called {path.name}; rename one")
         placed.append(msgspec.structs.replace(source, path=name.as_posix()))
     return copies, placed

@@ -16,7 +16,7 @@ from osusume_gen.model import write_model
 from osusume_gen.output.archive import write_zip
 from osusume_gen.output.export import write_export
 from osusume_gen.output.folder import claimed, mark, replacing_folder
-from osusume_gen.output.guard import guard_folder
+from osusume_gen.output.guard import guard_folder, guard_published
 from osusume_gen.render import render_site
 from osusume_gen.run import Run
 from osusume_gen.storage.atomic import replacing
@@ -53,7 +53,9 @@ def _write_folder(
     out: Path,
     zip_file: Path | None = None,
 ) -> Report:
-    guard_folder(out, [*project.inputs, project.cache, *project.outputs], project.assets.values())
+    guard_folder(out, [*project.inputs, project.cache, *project.outputs])
+    private = [path for path in project.inputs if path not in project.published]
+    guard_published(project.published, [*private, *project.outputs, out])
     with claimed(out) as place:
         freshness = Freshness(stage, project, run, place, zip_file)
         if report := freshness.earlier_report():

@@ -37,12 +37,18 @@ class Project:
     @property
     def assets(self) -> dict[str, Path]:
         """The files and folders that settings name, other than sources, by their key."""
-        return {key: Path(value) for key in _PATH_SETTINGS if (value := attrgetter(key)(self.settings))}
+        values = {key: attrgetter(key)(self.settings) for key in _PATH_SETTINGS}
+        return {key: Path(value) for key, value in values.items() if value is not None}
 
     @property
     def inputs(self) -> list[Path]:
         sources = [Path(source.path) for source in self.settings.sources]
         return [*sources, *self.assets.values(), *filter(None, [self.file])]
+
+    @property
+    def published(self) -> list[Path]:
+        """The inputs whose files go into the site as they are."""
+        return [path for key, path in self.assets.items() if key.startswith("site.")]
 
     def source_files(self) -> list[Path]:
         """Without the outputs, or each run would seem to change the input of the next."""

@@ -1,4 +1,4 @@
-"""Refusing, before any work, a destination where writing would lose something."""
+"""Refusing, before any work, a destination where writing would lose or publish something."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -18,16 +18,21 @@ def guard_files(targets: Sequence[Path], inputs: Sequence[Path]) -> None:
             raise OsusumeError(f"{target} is named for two outputs")
 
 
-def guard_folder(out: Path, kept: Iterable[Path], published: Iterable[Path]) -> None:
-    """A folder that is about to be replaced, what must lie outside it, and what it must lie outside."""
+def guard_published(published: Iterable[Path], private: Sequence[Path]) -> None:
+    """Folders whose files go into the site, and what must not go with them."""
+    for folder in published:
+        for path in private:
+            if holds(folder, path):
+                raise OsusumeError(f"all in {folder} goes into the site, so it must not hold {path}")
+
+
+def guard_folder(out: Path, kept: Iterable[Path]) -> None:
+    """A folder that is about to be replaced, and what must lie outside it."""
     for path in [*kept, Path.cwd()]:
         if holds(out, path):
             raise OsusumeError(
                 f"{out} is replaced as a whole, so it must not hold {path}; name another folder"
             )
-    for path in published:
-        if holds(path, out):
-            raise OsusumeError(f"{out} lies in {path}, which goes into the site; name another folder")
     if os.path.ismount(out) or (out.exists() and not os.access(out.parent, os.W_OK)):
         raise OsusumeError(f"{out} is a mount point or in a read-only folder; name a folder inside it")
 

@@ -86,6 +86,9 @@ def test_two_builds_at_once_do_not_mix(desk, published):
         ("build in --out ours --zip ours/site.zip", "must not hold"),
         ("build in --out ours --report ours/index.html", "must not hold"),
         ("build project --out project/pages/site", "goes into the site"),
+        ("build project --out site --report project/pages/report.json", "goes into the site"),
+        ("build project project/pages/about.md --out site", "goes into the site"),
+        ("build careless --out site", "goes into the site"),
         ("build in/papers.jsonl --out site --zip in/papers.jsonl", "is an input"),
         ("build in --out site --zip in/papers.jsonl", "is an input"),
         ("export in --out site --report in/papers.jsonl", "is an input"),
@@ -100,6 +103,7 @@ def test_a_destination_where_something_would_be_lost_is_refused(desk, line, mess
     desk.write("mine/thesis.tex", "years of work")
     desk.write("project/osusume.toml", 'sources = ["../in"]\nsite.pages = "pages"')
     desk.write("project/pages/about.md", "# About")
+    desk.write("careless/osusume.toml", 'sources = ["../in"]\nsite.pages = ""')
     desk.run("export", "in", "--out", "ours", "--no-cache")
     before = desk.files(".")
     assert message in desk.run(*line.split(), "--no-cache", status=1).stderr
