@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from osusume_gen.arrays import Bools, Floats, Ints, best_entries, column_counts, tally
+from osusume_gen.arrays import Bools, Floats, Ints, best_entries, column_counts, tally, totals
 from osusume_gen.papers import Corpus
 from osusume_gen.terms.attributes import Attributes
 from osusume_gen.terms.spread import count_groups
@@ -75,7 +75,10 @@ def _is_fragment(stream: Stream, attributes: Attributes) -> Bools:
     """Nearly always beside one and the same word, as "support vector" is, or mostly so and seldom alone."""
     phrases = stream.phrases
     commonest = np.zeros(len(phrases), np.float32)
-    for neighbour in stream.word[phrases.start - 1], stream.word[phrases.end]:
+    # By the word's habit, as one use of a noun may be taken for a verb.
+    is_nominal = totals(stream.word + 1, np.where(stream.role & Role.INSIDE, 1, -1)) > 0
+    nouns = np.where(is_nominal[stream.word + 1], stream.word, -1)
+    for neighbour in nouns[phrases.start - 1], nouns[phrases.end]:
         beside = tally(phrases.phrase[neighbour >= 0], neighbour[neighbour >= 0], stream.phrase_words.shape)
         np.maximum(commonest, best_entries(beside, 1).scores[:, 0], out=commonest)
     uses = np.bincount(phrases.phrase, minlength=len(phrases))
