@@ -4,13 +4,18 @@ MkDocs builds the maintainer's Markdown pages, and an empty page for each hub an
 frames, which the generated pages fill, so a paper's text never meets a Markdown parser.
 """
 
+import logging
+import posixpath
 import re
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.metadata import distribution
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from jinja2 import ChoiceLoader, DictLoader, Environment
 from markdown.extensions.toc import slugify_unicode
@@ -66,7 +71,8 @@ def build_frames(design: Design, folder: Path) -> Frames:
     with TemporaryDirectory() as empty, TemporaryDirectory() as output:
         config = _configure(design, design.settings.pages or empty, output)
         config.plugins["osusume-frames"] = plugin
-        build(config)
+        with _warnings_only():
+            build(config)
         shutil.copytree(output, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
     return Frames(plugin.frames, [page.url for page in plugin.prose])
 
@@ -110,6 +116,18 @@ def _configure(design: Design, pages: str, output: str) -> MkDocsConfig:
     return config
 
 
+@contextmanager
+def _warnings_only() -> Iterator[None]:
+    """Within a lab's own `mkdocs build`, this run's progress would pass for that one's."""
+    logger = logging.getLogger("mkdocs")
+    level = logger.level
+    logger.setLevel(max(level, logging.WARNING))
+    try:
+        yield
+    finally:
+        logger.setLevel(level)
+
+
 class _Framer(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def __init__(self, design: Design) -> None:
         self.design = design
@@ -135,8 +153,9 @@ class _Framer(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> Environment:
         pages = [file for file in files.documentation_pages() if not file.generated_by]
         self.prose = [file.page for file in pages if file.page]
+        linked = {address for page in self.prose for address in _linked_files(page)}
         for file in self._attachments:
-            if any(f'"{file.url_relative_to(page.file)}' in (page.content or "") for page in self.prose):
+            if file.dest_uri in linked:
                 _refuse_clash(file)
             else:
                 files.remove(file)
@@ -175,6 +194,11 @@ class _Framer(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 def _title(page: Page) -> str:
     """As plain text. One from a heading comes as HTML."""
     return str(page.meta.get("title") or Markup(page.title).striptags())
+
+
+def _linked_files(page: Page) -> Iterator[str]:
+    for address in re.findall(r"""(?:href|src)=["']([^"'#?]+)""", page.content or ""):
+        yield posixpath.normpath(posixpath.join(posixpath.dirname(page.file.dest_uri), unquote(address)))
 
 
 def _is_draft(file: File) -> bool:

@@ -11,7 +11,7 @@ from osusume_gen.papers import Source, read_sources
 from osusume_gen.search import rule
 
 PAPERS = corpus_of(
-    {"id": "wave", "title": {"ja": "脳波によるデータベース検索"}, "year": 2001},
+    {"id": "wave", "title": {"ja": "ユーザの脳波によるデータベース検索"}, "year": 2001},
     {"id": "apart", "title": {"ja": "機械と翻訳"}, "abstract": {"ja": "器械翻案の評価"}, "year": 2002},
     {"id": "mt", "title": {"ja": "機械翻訳の ＢＥＲＴ モデル"}, "keywords": {"ja": ("脳",)}, "year": 2003},
     {"id": "bert", "title": {"en": "BERT: Pre-training of Transformers"}, "authors": ({"en": "Zoë Łukasz"},)},
@@ -108,10 +108,12 @@ def test_a_query_finds_the_other_language_and_says_how(visit, search_site):
         expect(reader.page.locator("#translated h2")).to_contain_text(f"「{translation}」")
 
 
-def test_unspaced_words_are_also_tried_apart(visit, search_site):
+def test_unspaced_words_are_also_tried_apart_and_long_vowels_short(visit, search_site):
     reader = visit(search_site(PAPERS))
     assert reader.search("翻訳の評価") == 0
     assert reader.results("#separated") == ["apart"]
+    assert reader.search_again("ユーザー") == 0
+    assert reader.results("#respelt") == ["wave"]
 
 
 def test_with_no_hits_it_suggests_terms(reader):

@@ -72,7 +72,8 @@ def test_drafts_and_files_that_no_page_links_are_not_published(build, folder_of)
 def test_templates_wording_and_styles_can_be_replaced(build, folder_of):
     files = {
         "frame/footer.html": "<footer>Our footer</footer>",
-        "pages/paper.html": '{% extends "own/pages/paper.html" %}{% block content %}{{ super() }}<p id="x">{{ page.paper.id }}</p>{% endblock %}',
+        "pages/paper.html": '{% extends "own/pages/paper.html" %}'
+        '{% block content %}{{ super() }}<p id="x">{{ page.paper.id }}</p>{% endblock %}',
         "wording.toml": '[pages]\nbrowse = { ja = "書棚", en = "Shelves" }',
         "styles/extra.css": ".ours{color:red}",
     }

@@ -15,7 +15,7 @@ def site(tmp_path_factory):
 
 
 def test_no_field_adds_an_element_a_handler_or_a_script_link(site):
-    assert list(site.glob("terms/*")) and list(site.glob("authors/*"))
+    assert all(list(site.glob(f"{folder}/*")) for folder in ("terms", "authors", "topics"))
     for path in site.rglob("*.html"):
         page = parse(path)
         assert len(page.xpath("//img")) == 1, path

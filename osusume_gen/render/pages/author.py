@@ -14,6 +14,8 @@ from osusume_gen.render.pages.subjects import Topic
 RECOMMENDATIONS = 10
 COAUTHORS = 12
 TOPICS = 4
+# The names on a larger paper say little of who works with whom, and their pairs are too many.
+LARGEST_TEAM = 50
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,10 @@ def _author_page(catalogue: Catalogue, author: Author) -> AuthorPage:
     rows = author.rows[::-1]
     works = catalogue.works_at(rows)
     years = [work.year for work in works if work.year]
-    together = Counter(other for row in rows for other in catalogue.authors_of[row] if other is not author)
+    teams = (catalogue.authors_of[row] for row in rows)
+    together = Counter(
+        other for team in teams if len(team) <= LARGEST_TEAM for other in team if other is not author
+    )
     topics = Counter(catalogue.subjects.main[rows].tolist())
     return AuthorPage(
         author=author,

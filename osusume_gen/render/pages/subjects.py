@@ -88,10 +88,14 @@ def topic_names(terms: Sequence[Term], words: Sequence[str]) -> list[str]:
     fitting = [term for term in terms if any(word in term.text.lower() for word in leading)]
     ranked = sorted(enumerate(fitting), key=lambda pair: pair[0] + 2 * pair[1].level)
     names: list[str] = []
-    for name in [*(term.text for _, term in ranked[:NAMING_WORDS]), *words]:
+    for name in [*(term.text for _, term in ranked[:NAMING_WORDS]), *sorted(words, key=_is_fragment)]:
         if not any(name.lower() in other.lower() or other.lower() in name.lower() for other in names):
             names.append(name)
     return names
+
+
+def _is_fragment(word: str) -> bool:
+    return len(word) == 1
 
 
 def _term_weights(by_topic: Sparse, usage: Sparse) -> Sparse:

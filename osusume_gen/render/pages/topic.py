@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Language
+from osusume_gen.papers import LANGUAGES, Language
 from osusume_gen.render.charts import treemap
 from osusume_gen.render.charts.labels import clipped, width, wrapped
 from osusume_gen.render.charts.trend import Bars
@@ -24,11 +24,13 @@ NEIGHBOURS = 5
 FONT_SIZE, LINE_HEIGHT, MARGIN = 13, 19, 10
 BOLD_WIDTH = 1.08
 MOST_LINES = 4
+MOST_ZOOM = 1.6
 
 
 class MapTile(NamedTuple):
     topic: Topic
     shape: treemap.Tile
+    zoom: float
     lines: dict[Language, tuple[list[str], list[str]]]
     """Those of its first name, and its other names."""
 
@@ -71,16 +73,14 @@ def topic_map(catalogue: Catalogue, most: int | None = None) -> TopicMap:
 
 
 def _tile(topic: Topic, shape: treemap.Tile) -> MapTile:
-    count = min(max(int((shape.height - 1.5 * MARGIN) // LINE_HEIGHT), 1), MOST_LINES)
-    ems = (shape.width - 2 * MARGIN) / FONT_SIZE
+    zoom = min(max(min(shape.width / 200, shape.height / 105), 1), MOST_ZOOM)
+    count = min(max(int((shape.height / zoom - 1.5 * MARGIN) // LINE_HEIGHT), 1), MOST_LINES)
+    ems = (shape.width / zoom - 2 * MARGIN) / FONT_SIZE
     lines = {}
-    for language in LANGUAGES:
-        name, *others = (
-            topic.names.get(language) or topic.names.get(OTHER_LANGUAGE[language]) or [topic.label.en]
-        )
+    for language, (name, *others) in (topic.names or {"en": [topic.label.en]}).items():
         heading = wrapped(name, ems / BOLD_WIDTH) if count > 1 else [clipped(name, ems / BOLD_WIDTH)]
         lines[language] = heading, [other for other in others if width(other) <= ems][: count - len(heading)]
-    return MapTile(topic, shape, lines)
+    return MapTile(topic, shape, zoom, lines)
 
 
 def _topic_page(catalogue: Catalogue, topic: Topic) -> TopicPage:

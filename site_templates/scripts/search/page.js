@@ -34,7 +34,7 @@ async function resultList(papers, found, atFirst) {
   return [list, more];
 }
 
-async function widerSection({ kind, query, alternatives, papers, ...found }, atFirst) {
+async function widerSection({ kind, query, alternatives = [], papers, ...found }, atFirst) {
   const others = alternatives.map((word) => element("li", {}, element("a", { href: searchAddress(word) }, marked(word))));
   return element(
     "section",

@@ -1,4 +1,4 @@
-// Other queries that may find what the reader meant: a translation, and an unspaced query cut into words.
+// Other queries that may find what the reader meant: a translation, another spelling, separate words.
 
 // Each word costs a download, and a longer query is a title, which is not meant loosely.
 const MOST_WORDS = 5;
@@ -40,12 +40,19 @@ function separated(query) {
   return isJapanese(words.join("")) && words.length > 1 && words.length <= MOST_WORDS ? words.join(" ") : null;
 }
 
+// サーバー is as often written サーバ. The shorter spelling finds both by itself.
+function shortened(query) {
+  const short = fold(query).replace(/(?<=[ァ-ヺー]{3})ー(?![ァ-ヺ])/g, "");
+  return short === fold(query) ? null : short;
+}
+
 // Further groups of matches, each without the papers that an earlier one has.
 async function widen(direct, few) {
   const [translation, ...alternatives] = await translations(direct.query);
   const wider = [
+    { kind: "respelt", query: shortened(direct.query) },
     { kind: "translated", query: translation, alternatives },
-    { kind: "separated", query: direct.papers.length < few && separated(direct.query), alternatives: [] },
+    { kind: "separated", query: direct.papers.length < few && separated(direct.query) },
   ].filter(({ query }) => query);
   const seen = new Set(direct.papers);
   const groups = [];
