@@ -2,11 +2,12 @@
 
 from osusume_gen.papers.citations import Citations, resolve_citations
 from osusume_gen.papers.corpus import Corpus, Credit
+from osusume_gen.papers.document import as_utf8
 from osusume_gen.papers.formats.own import write_papers
 from osusume_gen.papers.paper import LANGUAGES, OTHER_LANGUAGE, Language, Paper, Reference
 from osusume_gen.papers.reading import FileReport, Reading, read_sources
 from osusume_gen.papers.source import Source, source_files
-from osusume_gen.papers.spelling import language_of
+from osusume_gen.papers.spelling import language_of, name_key, spelling_key
 from osusume_gen.papers.unpack import packed_as
 
 __all__ = [
@@ -21,10 +22,13 @@ __all__ = [
     "Reading",
     "Reference",
     "Source",
+    "as_utf8",
     "language_of",
+    "name_key",
     "packed_as",
     "read_sources",
     "resolve_citations",
     "source_files",
+    "spelling_key",
     "write_papers",
 ]

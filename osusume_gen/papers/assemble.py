@@ -123,5 +123,8 @@ def _keywords(values: Sequence[Tagged], clean: Callable[[str], str]) -> dict[Lan
 
 def _person(names: Sequence[Tagged], clean: Callable[[str], str]) -> dict[Language, str]:
     """By script alone: a foreign author of a Japanese paper has a name tagged "ja" in Latin letters."""
+    if len(names) == 1:
+        name = clean(names[0][1])
+        return {language_of(name): name} if name else {}
     found = {language_of(name): name for _, name in reversed(_usable(names, clean))}
     return {language: found[language] for language in LANGUAGES if language in found}

@@ -1,8 +1,10 @@
 """One file as a reader meets it, and what the reader makes of it."""
 
+import io
+from codecs import BOM_UTF8
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import PurePath
 from typing import TypeVar
 
@@ -18,6 +20,7 @@ from osusume_gen.papers.values import is_blank
 Item = TypeVar("Item")
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "euc-jp")
+_UNKNOWN = "\ufffd"
 BAD_TEXT = "the text is damaged, or its encoding is unknown; save the file as UTF-8"
 
 
@@ -48,30 +51,38 @@ class Findings:
     """The first line at which each remark on each file applies."""
 
 
+def as_utf8(data: bytes) -> bytes:
+    """With one kind of line end, and without the marks that joining or saving files leaves behind.
+
+    It stays bytes because one string of a large file would take four times the memory.
+    """
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding="utf-8"
+    )
+    stream = io.TextIOWrapper(io.BytesIO(data), found["encoding"] or "utf-8", errors="replace")
+    data = b"".join(map(str.encode, iter(partial(stream.read, 2**16), "")))
+    return data.replace(b"\n" + BOM_UTF8, b"\n").removeprefix(BOM_UTF8).rstrip(b"\x1a")
+
+
 @dataclass
 class Document:
     name: str
     data: bytes
     findings: Findings
-    is_garbled: bool = False
 
     @property
     def suffix(self) -> str:
         return PurePath(self.name.lower().removesuffix(".gz")).suffix
 
     @cached_property
-    def text(self) -> str:
-        """With one kind of line end, and without the marks that joining or saving files leaves behind."""
-        found = chardet.detect(
-            self.data, max_bytes=len(self.data) + 1, include_encodings=_ENCODINGS, no_match_encoding="utf-8"
-        )
-        encoding = found["encoding"] or "utf-8"
-        text = self.data.decode(encoding, "replace")
-        # Only the records that the damage falls in are refused. U+FFFD itself may stand in a sound file.
-        self.is_garbled = "\ufffd" in text and text != self.data.decode(encoding, "ignore")
-        if "\r" in text:
-            text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-        return text.replace("\n\ufeff", "\n").lstrip("\ufeff").rstrip("\x1a")
+    def utf8(self) -> bytes:
+        return as_utf8(self.data)
+
+    @cached_property
+    def is_garbled(self) -> bool:
+        """Whether some bytes were no text. Only the records that they fall in are refused."""
+        is_text = "utf8" in vars(self)  # a workbook is not
+        return is_text and self.utf8.count(_UNKNOWN.encode()) > self.data.count(_UNKNOWN.encode())
 
     def take(self, line: int | None, read: Callable[[Item], Record | None], item: Item) -> None:
         """Keeps the record that `read` makes of the item, or the reason why it makes none."""
@@ -93,11 +104,12 @@ class Document:
         self.findings.notes.setdefault((self.name, remark), line)
 
     def keep(self, line: int | None, record: Record) -> None:
-        if self.is_garbled and "\ufffd" in repr(record):
+        if self.is_garbled and _UNKNOWN in repr(record):
             self.refuse(line, BAD_TEXT)
             return
         record.file, record.line = self.name, line
         self.findings.records.append(record)
+        self.findings.recognised = True
         # Real collections put handles and "N/A" in place of a DOI, and papers must not be merged on those.
         if written := record.doi:
             record.doi = find_doi(written)

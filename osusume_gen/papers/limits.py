@@ -6,7 +6,7 @@ MB = 2**20
 RECORD_SIZE = 8 * MB
 FILE_SIZE = 2048 * MB
 ARCHIVE_DEPTH = 4
-TABLE_CELLS = 100_000_000
+TABLE_CELLS = 20_000_000
 
 
 def unpacked_size(packed: int) -> int:

@@ -20,14 +20,13 @@ _HEADING = re.compile(
 )
 _ENTITY = re.compile(r"&(?:amp;)?(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]\w{1,30});")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
-_SPACE = re.compile(r"[^\S\u3000]+")
+_SPACE = re.compile(r"[^\S\u3000](?:[^\S\u3000]+|(?<! ))")  # any but a lone plain space
 _COMBINING = re.compile("[\u0300-\u036f\u3099\u309a]")
 _WITH_MARKS = re.compile(f".{_COMBINING.pattern}+")
 _WIDE_PAIR = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]{2}")
 
 
 def without_markup(text: str) -> str:
-    check_record_size(len(text))
     if "&" in text:
         text = _ENTITY.sub(_character, text)
     if "<" in text:
@@ -38,12 +37,13 @@ def without_markup(text: str) -> str:
 def tidy(text: str) -> str:
     """On one line. A break within Japanese leaves no space."""
     check_record_size(len(text))
+    text = text.strip()
     if not text.isprintable() or "  " in text:
-        text = _SPACE.sub(_gap, _INVISIBLE.sub("", text))
+        text = _SPACE.sub(_gap, _INVISIBLE.sub("", text)).strip()
     # NFC would also turn the old forms of kanji in people's names into the usual ones.
     if not text.isascii() and _COMBINING.search(text):
         text = _WITH_MARKS.sub(lambda match: normalize("NFC", match[0]), text)
-    return text.strip()
+    return text
 
 
 def _gap(match: re.Match[str]) -> str:

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from osusume_gen.papers.spelling import KANJI, language_of
 
-_COMMA = re.compile("[,，]")
 _DATES = re.compile(r"[,，(（] ?\d{4}-(?:\d{4})?[)）.]?$")
 _GENERATION = re.compile(r"(?:Jr|Sr|II|III|IV)\.?")
 _COMPANY = re.compile(r"\b(?:Inc|Ltd|LLC|Co|Corp|GmbH|University|Institute|Society|Ministry|Department)\b")
@@ -22,16 +22,18 @@ _LIST_MARK = re.compile(rf"[;；、|｜/／\n]|,? and | & |(?<=[{KANJI}ぁ-ゖ])
 
 
 def join_name(family: str, given: str, suffix: str = "") -> str:
-    parts = (family, given) if language_of(family + given) == "ja" else (given, family)
-    return " ".join(filter(None, (*parts, suffix)))
+    name = f"{family} {given}" if language_of(family + given) == "ja" else f"{given} {family}"
+    return f"{name.strip()} {suffix}".strip()
 
 
+@lru_cache(maxsize=2**16)
 def read_name(text: str) -> str:
     """From "Family, Given", "FAMILY Given" or a name that is in order already."""
     text = " ".join(_DATES.sub("", text).split())
-    parts = [part for part in map(str.strip, _COMMA.split(text)) if part]
-    suffix = next((part for part in parts[1:] if _GENERATION.fullmatch(part)), "")
-    parts = [part for part in parts if part != suffix]
+    parts = _comma_parts(text)
+    suffix = next(filter(_GENERATION.fullmatch, parts[1:]), "")
+    if suffix:
+        parts.remove(suffix)
     if len(parts) not in (1, 2) or (len(parts) == 2 and _COMPANY.search(text)):
         return text
     if len(parts) == 2:
@@ -76,7 +78,7 @@ def gather_spellings(names: Sequence[str]) -> list[tuple[str, ...]]:
 
 
 def _at_commas(text: str) -> list[str]:
-    parts = [part for part in map(str.strip, _COMMA.split(text)) if part]
+    parts = _comma_parts(text)
     if len(parts) < 2 or _COMPANY.fullmatch(parts[-1].rstrip(".")) or _GENERATION.fullmatch(parts[-1]):
         return [text]
     if language_of(text) == "ja":
@@ -88,6 +90,10 @@ def _at_commas(text: str) -> list[str]:
     if whole or len(parts) % 2:
         return parts
     return [f"{family}, {given}" for family, given in zip(parts[::2], parts[1::2], strict=True)]
+
+
+def _comma_parts(text: str) -> list[str]:
+    return list(filter(None, map(str.strip, text.replace("，", ",").split(","))))
 
 
 def _is_romaji(text: str) -> bool:

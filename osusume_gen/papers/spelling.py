@@ -28,7 +28,7 @@ def language_of(text: str) -> Language:
     words = len(_LATIN_WORD.findall(text))
     if japanese > 2 * words:
         return "ja"
-    quoted = not _JAPANESE.search(re.sub("[「『“\"'‘(（].*?[」』”\"'’)）]", "", text))
+    quoted = not _JAPANESE.search(re.sub("[「『“\"'‘(（].{0,100}?[」』”\"'’)）]", "", text))
     if quoted or english > len(_GRAMMAR.findall(text)):
         return "en"
     return "ja" if japanese >= words or _JAPANESE.search(text[-2:]) else "en"

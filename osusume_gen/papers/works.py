@@ -23,7 +23,7 @@ _DISTINCTIVE = 24  # a shorter title, such as "Introduction", is told from its n
 _CROWD = 40  # neighbours tried on each side, where many titles begin or end alike
 
 
-@dataclass
+@dataclass(slots=True)
 class _Work:
     year: int | None
     doi: str | None
@@ -34,17 +34,19 @@ class Works:
     """The papers of a collection, and the other works that they cite."""
 
     def __init__(self, papers: Sequence[Paper], uses: Counter[Reference]) -> None:
-        self.papers = papers
+        self.count = len(papers)
         self.uses = uses
         self.by_doi: dict[str, _Work] = {}
         self.by_title: dict[str, dict[int | None, list[_Work]]] = defaultdict(lambda: defaultdict(list))
-        titles = [title for paper in papers for title in paper.title.values()]
-        titles += [cited.title for cited, _ in uses.most_common() if cited.title]
-        self.key_of = _title_keys(titles)
+        cited_titles = [cited.title for cited, _ in uses.most_common() if cited.title]
+        self.key_of = _title_keys(
+            [title for paper in papers for title in paper.title.values()] + cited_titles
+        )
+        cited_keys = {self.key_of[title] for title in cited_titles}
         for row, paper in enumerate(papers):
             work = _Work(paper.year, paper.doi and paper.doi.lower(), row)
             for title in paper.title.values():
-                self._file(work, title)
+                self._file(work, title if self.key_of[title] in cited_keys else None)
 
     def number(self) -> dict[Reference, int]:
         """Each reference's work: a paper's row, or a number that follows the rows."""
@@ -52,7 +54,7 @@ class Works:
         order = sorted(self.uses, key=lambda cited: (not cited.doi, not cited.year, -self.uses[cited]))
         works = {cited: self._place(cited) for cited in order}
         outside = (work for work in works.values() if work.row is None)
-        for number, work in enumerate(outside, len(self.papers)):
+        for number, work in enumerate(outside, self.count):
             work.row = number
         return {cited: work.row or 0 for cited, work in works.items()}
 

@@ -27,7 +27,8 @@ def test_plain_strings_and_lists_go_by_script(shelf):
 def test_what_scripts_write_gives_the_clean_record(shelf):
     line = (
         '{"ID": 7.0, "Title": {"EN": " T ", "ja": null}, "year": "令和2年", "citations": "1,200",'
-        ' "venue": NaN, "language": "English", "keywords": "a; b", "references": [8, "", {"title": "R", "year": "2001"}]},'
+        ' "venue": NaN, "language": "English", "keywords": "a; b",'
+        ' "references": [8, "", {"title": "R", "year": "2001"}]},'
     )
     assert shelf.one("a.jsonl", line) == {
         "id": "7",
@@ -63,6 +64,7 @@ def test_layouts(shelf, name, text):
         ('{"title": 5}', "$.title"),
         ('{"title": "T", "year": "soon"}', "year from 'soon'"),
         ('{"title": "T", "citations": -1}', "count"),
+        ('\0{"title": "T"}', "damaged"),
         ("42", "must be a JSON object"),
         pytest.param('{"title": "T", "x": ' + "[" * 10**5 + "]" * 10**5 + "}", "nested deeper", id="deep"),
         pytest.param('{"title": "' + "x" * 2**23 + '"}', "limit of 8 MB", id="large"),

@@ -55,6 +55,7 @@ def test_a_folder_may_hold_our_own_files_and_others(shelf):
         "budget.csv": "item,yen\npen,100\n",
         "notes.txt": "to do",
         "empty.bib": "",
+        "prose.bib": "Ask the librarian.",
         "photo": bytes(range(256)),
         "site.zip": zipped({"search.html": "", "a.jsonl": PAPER}),
     }
@@ -93,6 +94,11 @@ def test_every_problem_is_listed_and_skipping_keeps_the_rest(shelf):
     ]
     reading = shelf.reading(".", skip_bad=True)
     assert (len(reading.corpus), reading.skipped) == (3, caught.value.problems)
+
+
+def test_skipping_keeps_the_records_before_a_cut_in_xml(shelf):
+    reading = shelf.reading(shelf.put("a.xml", "<all><dc><title>T</title></dc>\n<dc><ti"), skip_bad=True)
+    assert (reading.files[0].read, reading.skipped[0].line) == (1, 2)
 
 
 def test_limits_on_archives(shelf, monkeypatch):

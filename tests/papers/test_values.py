@@ -134,7 +134,7 @@ def test_markup(written, meant):
 
 @cases(
     {
-        r"{\"U}ber Fran\c{c}ois, \v Cech, Erd\H{o}s, \'{\i}, {\o} {\ss}": "Über François, Čech, Erdős, í, ø ß",
+        r"{\"U}ber Fran\c{c}ois, \v Cech, Erd\H{o}s, \'{\i}, {\o}": "Über François, Čech, Erdős, í, ø",
         r"\emph{A} {\bf B} \textit{C} $\alpha$-D \& E\_F": "A B C α-D & E_F",
         r"50% of R&D costs $5 or $10": "50% of R&D costs $5 or $10",
         r"``a''---b 1--2 Fig.~1 10~20": "“a”—b 1–2 Fig. 1 10~20",

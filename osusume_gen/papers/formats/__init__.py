@@ -50,9 +50,9 @@ def read(document: Document, syntax: str | None = None) -> None:
 
 def _syntax(document: Document, expected: str | None) -> str:
     """The content decides, and the name only where the content says nothing."""
-    if not document.text or document.text.isspace():
+    if not document.utf8 or document.utf8.isspace():
         raise NotPapersError("the file is empty")
-    head = document.text[:_HEAD]
+    head = document.utf8[:_HEAD].decode(errors="ignore")
     # A cell of a table may quote another format.
     find = re.Pattern.match if expected == "delimited" else re.Pattern.search
     return next((name for name, opening in _OPENINGS.items() if find(opening, head)), expected or "delimited")

@@ -9,7 +9,7 @@ from bibtexparser import model
 from bibtexparser.entrypoint import parse_string
 
 from osusume_gen.papers.assemble import Draft, Tagged, untagged
-from osusume_gen.papers.document import Document
+from osusume_gen.papers.document import Document, NotPapersError
 from osusume_gen.papers.formats.tex import tex_to_text
 from osusume_gen.papers.limits import check_record_size
 from osusume_gen.papers.markup import tidy
@@ -22,12 +22,13 @@ logging.getLogger("bibtexparser").addHandler(logging.NullHandler())  # we report
 _COMMENT = re.compile(r"^(?:%|[ \t]+%+[ \t]*(?:@|\w+[ \t]*=|\}|$)).*", re.MULTILINE)
 _STRAY_FIELD = re.compile(r"^[ \t]*(?:title|author|year|abstract)[ \t]*=", re.MULTILINE | re.IGNORECASE)
 _VALUE_MARK = re.compile(r'\\.|[{}"#]')
-_NAME_MARK = re.compile(r"\\.|[{}]|\sand\s", re.IGNORECASE)
+_AND = re.compile(r"\sand\s", re.IGNORECASE)
+_NAME_MARK = re.compile(rf"\\.|[{{}}]|{_AND.pattern}", re.IGNORECASE)
 _NOT_PAPERS = ("set", "xdata", "control", "ieeetranbstctl")
 
 
 def read(document: Document) -> None:
-    blocks = parse_string(_COMMENT.sub("", document.text), parse_stack=[]).blocks
+    blocks = parse_string(_COMMENT.sub("", document.utf8.decode()), parse_stack=[]).blocks
     # An entry with a repeated key or field is sound for our purpose.
     blocks = [getattr(block, "ignore_error_block", None) or block for block in blocks]
     library = _Library(blocks)
@@ -40,6 +41,11 @@ def read(document: Document) -> None:
             document.refuse(line, "fields stand outside any entry: an @ is missing, or a } is one too many")
         elif isinstance(block, model.Entry) and block.entry_type not in _NOT_PAPERS:
             document.take(line, library.record, block)
+    if all(
+        isinstance(block, model.ImplicitComment) and not _STRAY_FIELD.search(block.comment)
+        for block in blocks
+    ):
+        raise NotPapersError("the file holds no BibTeX entry, such as @article{...}", 1)
 
 
 class _Library:
@@ -71,6 +77,8 @@ class _Library:
         """Without its braces or quotes, and with abbreviations and `#` worked out."""
         if written.count("{") == 1 == written.count("}") and written[0] == "{" and written[-1] == "}":
             return written[1:-1]
+        if written.isdigit():
+            return written
         value = "".join(self._piece(piece.strip()) for piece in _split(written, _VALUE_MARK))
         check_record_size(len(value))
         return value
@@ -145,8 +153,8 @@ def _verbatim(value: str) -> str:
 
 
 def _names(value: str) -> list[str]:
-    names = [name for name in map(str.strip, _split(value, _NAME_MARK)) if name and name != "others"]
-    return [_name(name) for name in names]
+    names = _split(value, _NAME_MARK) if "{" in value else _AND.split(value)
+    return [_name(name) for name in map(str.strip, names) if name and name != "others"]
 
 
 def _name(written: str) -> str:

@@ -9,31 +9,30 @@ from osusume_gen.papers.document import Document, NotPapersError
 from osusume_gen.papers.formats.table import HEADER_ROWS, NO_HEADER, Row, find_header, read_rows
 from osusume_gen.papers.limits import RECORD_SIZE
 
-_HEAD = 2**18
+_HEAD = 500  # lines
 
 csv.field_size_limit(max(csv.field_size_limit(), RECORD_SIZE))
 
 
 def read(document: Document) -> None:
-    head = document.text[:_HEAD]
+    lines = list(map(bytes.decode, io.BytesIO(document.utf8)))
     separators = "\t,;|" if document.suffix in (".tsv", ".tab") else ",\t;|"
     headers = {
         separator: header
         for separator in separators
         if (
             header := find_header(
-                document, list(islice(_rows(head, separator, lambda *_: None), HEADER_ROWS))
+                document, list(islice(_rows(lines[:_HEAD], separator, lambda *_: None), HEADER_ROWS))
             )
         )
     }
     if not headers:
         raise NotPapersError(NO_HEADER, 1)
     separator = max(headers, key=lambda each: (len(headers[each].headings), len(headers[each].cells)))
-    read_rows(document, headers[separator], _rows(document.text, separator, document.refuse))
+    read_rows(document, headers[separator], _rows(lines, separator, document.refuse))
 
 
-def _rows(text: str, separator: str, refuse: Callable[[int, str], None]) -> Iterator[Row]:
-    lines = io.StringIO(text).readlines()
+def _rows(lines: list[str], separator: str, refuse: Callable[[int, str], None]) -> Iterator[Row]:
     start = 0
     while start < len(lines):
         offset = start

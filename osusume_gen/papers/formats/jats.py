@@ -111,10 +111,9 @@ def _type(article: Element, headings: list[Element]) -> str | None:
 def _reference(ref: Element) -> Reference | None:
     citation = next(ref.iter(*_CITATIONS), ref)
     parts = {name_of(part): part for part in reversed(citation)}
-    is_book = citation.get("publication-type") in ("book", "thesis", "report") or not parts.keys() & {
-        "volume",
-        "fpage",
-    }
+    kind = citation.get("publication-type")
+    # <source> is a book's own title, but an article's journal.
+    is_book = kind in ("book", "thesis", "report") or not (kind or "volume" in parts or "fpage" in parts)
     names = ("article-title", "chapter-title", "part-title", "data-title", *(["source"] if is_book else []))
     title = first_text(parts[name] for name in names if name in parts)
     links = (each.get(_LINK) or text_of(each) for each in citation.iter("{*}pub-id", "{*}uri", "{*}ext-link"))

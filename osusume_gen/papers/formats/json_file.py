@@ -1,5 +1,6 @@
 """JSON and JSON Lines: finding the records in a file, and the format of each."""
 
+import io
 import json
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -21,14 +22,15 @@ _Parts: TypeAlias = list[Raw] | dict[str, Raw]
 
 _MARKS = {
     "jalc": {"title_list", "creator_list"},
-    "cinii": {"rdfs:seeAlso", "dc:title", "dc:creator", "prism:publicationName", "productIdentifier"},
+    "cinii": {"dc:title", "dc:creator", "dc:identifier", "prism:publicationDate", "abstractLicenseFlag"},
     "openalex": {"authorships", "abstract_inverted_index", "referenced_works", "publication_year"},
     "csl": {"issued", "container-title", "citation-key", "accessed"},
 }
 _CSL_VALUE = re.compile(rb'"(?:article-journal"|paper-conference"|(?:family|literal|date-parts)"\s*:)')
+_NOT_CSL = {"venue", "field", "keywords", "references", "citations"}
 _ENVELOPES = ("results", "items", "data", "response", "message", "@graph", "papers", "records")
-_FIRST_OF_MANY = re.compile(r"\s*\{.*\}[ \t]*\n\s*\S")
-_SPANS_LINES = re.compile(r"\s*(?:\{|\[.*[^\]\s]|\[)[ \t]*\n")
+_FIRST_OF_MANY = re.compile(rb"\s*\{.*\}[ \t]*\n\s*\S")
+_SPANS_LINES = re.compile(rb"\s*(?:\{|\[.*[^\]\s]|\[)[ \t]*\n")
 _decode_parts = msgspec.json.Decoder(_Parts).decode
 
 
@@ -37,38 +39,37 @@ class _SyntaxError(BadRecordError):
         """Our decoder is the faster, but the standard one says better what is wrong, and where."""
         self.line, cause = 1, str(reason)
         try:
-            json.loads(data, parse_int=len)
+            json.loads(data.decode(), parse_int=len)
         except json.JSONDecodeError as error:
             self.line, cause = error.lineno, f"{error.msg.removesuffix(' at')} at column {error.colno}"
         super().__init__(f"the JSON is damaged or cut short: {cause}")
 
 
 def read(document: Document) -> None:
-    text = document.text
-    if _FIRST_OF_MANY.match(text) or (
-        document.suffix in (".jsonl", ".ndjson") and not _SPANS_LINES.match(text)
+    data = document.utf8
+    if _FIRST_OF_MANY.match(data) or (
+        document.suffix in (".jsonl", ".ndjson") and not _SPANS_LINES.match(data)
     ):
-        _read_lines(document, text.split("\n"))
+        _read_lines(document, data)
     else:
-        _read_whole(document, text.encode())
+        _read_whole(document, data)
 
 
-def _read_lines(document: Document, lines: list[str]) -> None:
+def _read_lines(document: Document, data: bytes) -> None:
     with suppress(BadRecordError, RecursionError):  # a damaged line is reported below
-        _check_for_papers(item for line in lines if line.strip() for item in _items(line.encode()))
-    for number, line in enumerate(lines, 1):
+        _check_for_papers(item for line in io.BytesIO(data) if line.strip() for item in _items(line))
+    for number, line in enumerate(io.BytesIO(data), 1):
         if len(line) <= RECORD_SIZE and (record := own.clean_record(line)):
             document.keep(number, record)
-        elif line.strip():
-            document.take(number, partial(_read_line, document, number), line)
+        elif stripped := line.decode().strip():
+            document.take(number, partial(_read_line, document, number), stripped.removesuffix(",").encode())
 
 
-def _read_line(document: Document, number: int, line: str) -> None:
-    check_record_size(len(line))
-    data = line.strip().removesuffix(",").encode()
+def _read_line(document: Document, number: int, data: bytes) -> None:
+    check_record_size(len(data))
     if b"NaN" in data:  # how Python writes a table's empty cell
         with suppress(ValueError):
-            data = msgspec.json.encode(json.loads(data))
+            data = msgspec.json.encode(json.loads(data.decode()))
     for item in _items(data):
         document.take(number, partial(_read_item, document, number, bool(_CSL_VALUE.search(data))), item)
 
@@ -151,7 +152,7 @@ def _read_item(document: Document, line: int, is_csl: bool, data: bytes) -> Reco
         raise BadRecordError('a record must be a JSON object, such as {"title": "..."}')
     # Our own records may carry another format's keys along.
     is_own = isinstance(item.get("title"), dict) or "authors" in item or "year" in item
-    name = None if is_own else _format_of(item) or ("csl" if is_csl else None)
+    name = None if is_own else _format_of(item) or ("csl" if is_csl and _NOT_CSL.isdisjoint(item) else None)
     record: Record = _reader(name).record(item) if name else own.record(item, partial(document.note, line))
     return record
 

@@ -56,7 +56,7 @@ def write_papers(papers: Iterable[Paper], stream: BinaryIO) -> None:
     stream.writelines(encoder.encode(paper) + b"\n" for paper in papers)
 
 
-def clean_record(line: str) -> Record | None:
+def clean_record(line: bytes) -> Record | None:
     """None where the line needs `record`."""
     try:
         return _from_clean(_decode_clean(line))

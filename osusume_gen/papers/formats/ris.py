@@ -15,7 +15,7 @@ _Tags: TypeAlias = defaultdict[str, list[str]]
 
 
 def read(document: Document) -> None:
-    records = list(_records(document.text))
+    records = list(_records(document.utf8.decode()))
     if not records:
         raise BadFileError("no line is a RIS tag, such as `TY  - JOUR`", 1)
     for line, tags in records:

@@ -68,7 +68,7 @@ def _two_row_headers(rows: Sequence[Row]) -> Iterator[Row]:
     """「タイトル」 across two columns, with 「和文」 and 「英文」 under it."""
     for (_, upper), (line, lower) in pairwise(rows):
         if sum(bool(read_language(cell)) for cell in lower if len(cell) < 10) > 1:
-            spread = accumulate(upper, lambda left, cell: cell or left)
+            spread: Iterable[str] = accumulate(upper, lambda left, cell: cell or left)
             cells = zip(spread, upper, lower, strict=False)
             yield (
                 line,

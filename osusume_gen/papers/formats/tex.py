@@ -13,7 +13,7 @@ _TOKEN = re.compile(
     r"\\(?:url|path)\{[^{}]*\}|\\(?:href|cite[a-z]*|label|footnote|thanks|[hv]space|noopsort)\{[^{}]*\}"
     r"|\$(?=\S)(?:[^$\\]|\\.){1,300}(?<=\S)\$(?!\d)|\\\([^\n]{1,300}?\\\)"
     r"|\\(?:[`'^\"~=.] ?|[uvHcdbrk](?:\s+|(?=\{)))(?:\{\\?[a-zA-Z] ?\}|\\[ij]\b ?|[a-zA-Z])"
-    r"|\\[a-zA-Z]+(?:\{\}|\{|\s*)|\\.|[{}]|---?|``|''|(?<=[a-zA-Z.,])~",
+    r"|\\[a-zA-Z]+(?:\{\}|\{|\s*)|\\.|[{}]|---?|``|''|~(?<=[a-zA-Z.,]~)",
     re.DOTALL,
 )
 _MARKS = {"{": "", "}": "", "---": "—", "--": "–", "``": "“", "''": "”", "~": " "}
@@ -26,6 +26,8 @@ _BODY = re.compile(r"\\begin\{document\}(.*?)\\end\{document\}", re.DOTALL)
 
 
 def tex_to_text(tex: str) -> str:
+    if not any(mark in tex for mark in ("\\", "$", *_MARKS)):
+        return tex
     return _TOKEN.sub(lambda match: _token_to_text(match[0]), tex)
 
 
@@ -55,7 +57,7 @@ def _token_to_text(token: str) -> str:
 
 def _convert(tex: str) -> str:
     try:
-        return str(_converter().latex_to_text(tex))
+        return str(_converter().latex_to_text(tex.replace("\\today", "")))  # never the clock's date
     except (ValueError, LookupError, TypeError, AttributeError):  # its ways to fail on a missing argument
         return ""
 

@@ -18,11 +18,13 @@ _READERS: dict[str, Callable[[Element], Record]] = {
     "dc": dublin_core.record,
     "paper": acl.record,
 }
-_BEFORE_DECLARATION = re.compile(r"\A\s+(?=<\?xml)")
+_LATE_DECLARATION = re.compile(rb"\s+<\?xml")
 
 
 def read(document: Document) -> None:
-    data = _BEFORE_DECLARATION.sub("", document.text).encode()
+    data = document.utf8
+    if _LATE_DECLARATION.match(data):
+        data = data.lstrip()
     tags = [f"{{*}}{name}" for name in (*_READERS, "record", "error")]
     parser = etree.iterparse(io.BytesIO(data), tag=tags, encoding="utf-8", **PARSER_OPTIONS)
     try:
@@ -78,7 +80,9 @@ def _oai_record(document: Document, element: Element) -> Record | None:
         raise BadRecordError("the record has no metadata, and is not marked as deleted")
     if name_of(metadata) not in _READERS:
         cause = f"the records are in the format <{name_of(metadata)}>; harvest them as JPCOAR or oai_dc"
-        raise NotPapersError(cause, metadata.sourceline)
+        raise (
+            BadRecordError(cause) if document.findings.records else NotPapersError(cause, metadata.sourceline)
+        )
     record = _READERS[name_of(metadata)](metadata)
     record.foreign_id, record.revised = identifier or None, date
     return record
