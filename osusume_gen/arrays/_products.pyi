@@ -5,10 +5,17 @@ class Rows:
 
 def best_entries(matrix: Rows, best: Ints, scores: Floats, first: int, last: int) -> None: ...
 def best_products(
-    left: Rows, right: Rows, groups: Ints | None, best: Ints, scores: Floats, first: int, last: int
+    left: Rows,
+    right: Rows,
+    groups: Ints | None,
+    known: Ints,
+    best: Ints,
+    scores: Floats,
+    first: int,
+    last: int,
 ) -> None: ...
 def sparse_dots(left: Rows, right: Rows, partners: Ints, dots: Floats, first: int, last: int) -> None: ...
-def dense_dots(vectors: Floats, partners: Ints, dots: Floats, first: int, last: int) -> None: ...
+def dense_dots(vectors: Ints, scale: float, partners: Ints, dots: Floats, first: int, last: int) -> None: ...
 def shared_columns(
     left: Rows,
     right: Rows,

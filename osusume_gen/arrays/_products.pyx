@@ -1,8 +1,18 @@
 """Row-by-row products of sparse matrices that never build the whole product. See products.py."""
 
-from libc.stdint cimport int32_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, int32_t, uint64_t
 
 import numpy as np
+
+cdef extern from *:
+    """
+    #if defined(__GNUC__)
+    #define prefetch(address) __builtin_prefetch(address)
+    #else
+    #define prefetch(address) ((void) 0)
+    #endif
+    """
+    void prefetch(const void* address) noexcept nogil
 
 
 cdef class Rows:
@@ -61,10 +71,9 @@ def best_entries(Rows matrix, int32_t[:, ::1] best, float[:, ::1] scores, int fi
             _sort_heap(&best[row, 0], &scores[row, 0], count)
 
 
-def best_products(Rows left, Rows right, const int32_t[::1] groups, int32_t[:, ::1] best, float[:, ::1] scores,
-                  int first, int last):
+def best_products(Rows left, Rows right, const int32_t[::1] groups, const int32_t[:, ::1] known,
+                  int32_t[:, ::1] best, float[:, ::1] scores, int first, int last):
     cdef float[::1] sums = np.zeros(right.width, np.float32)
-    cdef int32_t[::1] met_in = np.full(right.width, -1, np.int32)
     cdef int32_t[::1] met = np.empty(right.width + 1, np.int32)
     cdef int row, entry, inner, place, size, count = best.shape[1]
     cdef int32_t column
@@ -78,15 +87,26 @@ def best_products(Rows left, Rows right, const int32_t[::1] groups, int32_t[:, :
                 for place in range(right.starts[inner], right.starts[inner + 1]):
                     column = right.columns[place]
                     met[size] = column
-                    size += met_in[column] != row  # A branch here would be mispredicted half the time.
-                    met_in[column] = row
-                    sums[column] += weight * right.values[place]
+                    size += sums[column] == 0  # A branch here would be mispredicted half the time.
+                    sums[column] += max(weight * right.values[place], <float> 1e-30)
+            for place in range(known.shape[1]):
+                if known[row, place] >= 0:
+                    sums[known[row, place]] = 0
             for place in range(size):
                 column = met[place]
-                if not grouped or groups[column] != groups[row]:
+                if sums[column] >= scores[row, 0] and (not grouped or groups[column] != groups[row]):
                     _offer(&best[row, 0], &scores[row, 0], count, column, sums[column])
                 sums[column] = 0
             _sort_heap(&best[row, 0], &scores[row, 0], count)
+
+
+cdef inline void _prefetch_rows(Rows matrix, const int32_t* rows, int count) noexcept nogil:
+    """Partners lie all over a large matrix, and waiting for each in turn costs more than the arithmetic."""
+    cdef int place
+    for place in range(count):
+        if rows[place] >= 0 and matrix.starts[rows[place]] < matrix.columns.shape[0]:
+            prefetch(&matrix.columns[matrix.starts[rows[place]]])
+            prefetch(&matrix.values[matrix.starts[rows[place]]])
 
 
 cdef inline void _scatter(Rows matrix, int row, float[::1] dense, float factor) noexcept nogil:
@@ -101,6 +121,7 @@ def sparse_dots(Rows left, Rows right, const int32_t[:, ::1] partners, float[:, 
     cdef float even, odd
     with nogil:
         for row in range(first, last):
+            _prefetch_rows(right, &partners[row, 0], partners.shape[1])
             _scatter(left, row, dense, 1)
             for place in range(partners.shape[1]):
                 partner = partners[row, place]
@@ -118,34 +139,27 @@ def sparse_dots(Rows left, Rows right, const int32_t[:, ::1] partners, float[:, 
             _scatter(left, row, dense, 0)
 
 
-cdef enum:
-    LANES = 16
-
-
-cdef inline float _dot(const float* left, const float* right, int size) noexcept nogil:
-    """Sums in separate lanes, which a compiler can vectorise without changing the result."""
-    cdef float[LANES] lanes
-    cdef float total = 0
-    cdef int block, lane
-    for lane in range(LANES):
-        lanes[lane] = 0
-    for block in range(size // LANES):
-        for lane in range(LANES):
-            lanes[lane] += left[block * LANES + lane] * right[block * LANES + lane]
-    for lane in range(size - size % LANES, size):
-        total += left[lane] * right[lane]
-    for lane in range(LANES):
-        total += lanes[lane]
-    return total
-
-
-def dense_dots(const float[:, ::1] vectors, const int32_t[:, ::1] partners, float[:, ::1] dots, int first, int last):
-    cdef int row, place
+def dense_dots(const int8_t[:, ::1] vectors, float scale, const int32_t[:, ::1] partners, float[:, ::1] dots,
+               int first, int last):
+    cdef int row, place, at, width = vectors.shape[1]
+    cdef int16_t[::1] buffer = np.empty(width, np.int16)
+    cdef int16_t* own = &buffer[0]
+    cdef const int8_t* other
+    cdef int32_t total
     with nogil:
         for row in range(first, last):
             for place in range(partners.shape[1]):
                 if partners[row, place] >= 0:
-                    dots[row, place] = _dot(&vectors[row, 0], &vectors[partners[row, place], 0], vectors.shape[1])
+                    for at in range(0, width, 64):
+                        prefetch(&vectors[partners[row, place], at])
+            for at in range(width):
+                own[at] = vectors[row, at]
+            for place in range(partners.shape[1]):
+                if partners[row, place] >= 0:
+                    other, total = &vectors[partners[row, place], 0], 0
+                    for at in range(width):
+                        total += own[at] * <int16_t> other[at]
+                    dots[row, place] = scale * total
 
 
 def shared_columns(Rows left, Rows right, const uint64_t[::1] marks, const int32_t[:, ::1] partners,
@@ -157,6 +171,7 @@ def shared_columns(Rows left, Rows right, const uint64_t[::1] marks, const int32
     cdef uint64_t taken
     with nogil:
         for row in range(first, last):
+            _prefetch_rows(right, &partners[row, 0], partners.shape[1])
             _scatter(left, row, dense, 1)
             for place in range(partners.shape[1]):
                 partner = partners[row, place]

@@ -81,8 +81,9 @@ def unit_rows(matrix: Sparse) -> Sparse:
     return scale_rows(matrix, 1 / np.sqrt(np.maximum(squares, 1e-12)))
 
 
-def unit_vectors(vectors: Floats) -> Floats:
-    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9), np.float32)
+def with_length(vectors: Floats, length: float) -> Floats:
+    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+    return np.asarray(vectors * (length / np.maximum(lengths, 1e-9))[:, None], np.float32)
 
 
 def spread(starts: Ints, lengths: Ints) -> Ints:

@@ -1,6 +1,7 @@
 """Top-k and pairwise products, a batch of rows at a time, so that the square matrix never exists."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -54,11 +55,23 @@ def rerank(columns: Ints, scores: Floats, count: int, *, jobs: int = 1) -> Best:
 
 
 def best_products(
-    left: Sparse, right: Sparse, count: int, *, groups: Ints | None = None, jobs: int = 1
+    left: Sparse,
+    right: Sparse,
+    count: int,
+    *,
+    groups: Ints | None = None,
+    known: Best | None = None,
+    jobs: int = 1,
 ) -> Best:
-    """`best_entries` of `left @ right`. With `groups`, a row skips the columns of its own group."""
-    best, own = Best.empty(left.shape[0], count), None if groups is None else groups.astype(np.int32)
-    kernel = partial(_products.best_products, _rows(left), _rows(right), own, best.columns, best.scores)
+    """`best_entries` of `left @ right`, where neither has a negative value.
+
+    A row skips the columns that have its own label in `groups`, and those that it has in `known`.
+    """
+    best, labels = Best.empty(left.shape[0], count), None if groups is None else groups.astype(np.int32)
+    skipped = (known or Best.empty(left.shape[0], 0)).columns
+    kernel = partial(
+        _products.best_products, _rows(left), _rows(right), labels, skipped, best.columns, best.scores
+    )
     _each_batch(kernel, left.shape[0], jobs)
     return best
 
@@ -77,11 +90,26 @@ def values_at(matrix: Sparse, columns: Ints) -> Floats:
     return sparse_dots(matrix, eye_array(matrix.shape[1], format="csr", dtype=np.float32), columns)
 
 
-def dense_dots(vectors: Floats, partners: Ints, *, jobs: int = 1) -> Floats:
-    """`vectors[i] · vectors[partners[i, j]]`, or 0 where the partner is -1."""
-    dots = np.zeros(partners.shape, np.float32)
-    _each_batch(partial(_products.dense_dots, vectors, partners, dots), len(partners), jobs)
-    return dots
+@dataclass(frozen=True)
+class Vectors:
+    """Dense rows in a byte a value. Comparing scattered rows is bound by memory, so this is four times as fast."""
+
+    values: Ints
+    step: float
+
+    @staticmethod
+    def of(*parts: Floats) -> "Vectors":
+        """The parts stand side by side."""
+        step = max(1e-9, *(max(float(part.max()), -float(part.min())) for part in parts)) / 127
+        return Vectors(np.hstack([np.rint(part / np.float32(step)).astype(np.int8) for part in parts]), step)
+
+    def dots(self, partners: Ints, *, jobs: int = 1) -> Floats:
+        """Row i with row `partners[i, j]`, or 0 where the partner is -1."""
+        dots = np.zeros(partners.shape, np.float32)
+        _each_batch(
+            partial(_products.dense_dots, self.values, self.step**2, partners, dots), len(partners), jobs
+        )
+        return dots
 
 
 def shared_columns(

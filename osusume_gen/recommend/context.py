@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from osusume_gen.arrays import Best, Bools, Floats, Ints, Sparse, rerank, unit_vectors
+from osusume_gen.arrays import Best, Bools, Floats, Ints, Sparse, Vectors, rerank, with_length
 from osusume_gen.lexicon import Translations
 from osusume_gen.papers import LANGUAGES, Citations, Corpus, Language
 from osusume_gen.recommend.difficulty import difficulty
@@ -75,12 +75,10 @@ class Context:
 
     def space_of(self, words: Sparse, by_meaning: float) -> Space:
         """`by_meaning` is the share of similarity that comes from the embedding and the topics."""
+        embedded = with_length(self._embedding.of(words, self.jobs), (by_meaning - _BY_TOPICS) ** 0.5)
         theta = np.sqrt(self.known.topics.theta)
-        parts = (
-            (self._embedding.of(words, self.jobs), by_meaning - _BY_TOPICS),
-            (theta - theta.mean(axis=0), _BY_TOPICS),
-        )
-        meaning = np.hstack([unit_vectors(part) * np.float32(share**0.5) for part, share in parts])
+        theta -= theta.mean(axis=0)
+        meaning = Vectors.of(embedded, with_length(theta, _BY_TOPICS**0.5))
         return Space(words * np.float32((1 - by_meaning) ** 0.5), meaning, self.jobs)
 
     @cached_property
@@ -110,7 +108,7 @@ class Context:
 
     def nearest(self, among: Bools | None = None, apart: Ints | None = None) -> Best:
         """Enough candidates for a list, from a part of the collection that `neighbours` may not reach."""
-        return self.space.nearest(3 * self.length, among=among, apart=apart, friends=self.neighbours)
+        return self.space.nearest(2 * self.length, among=among, apart=apart, friends=self.neighbours)
 
     @cached_property
     def votes(self) -> Votes:

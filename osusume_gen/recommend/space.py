@@ -11,8 +11,8 @@ from osusume_gen.arrays import (
     Floats,
     Ints,
     Sparse,
+    Vectors,
     best_products,
-    dense_dots,
     keep_largest,
     rerank,
     scale_rows,
@@ -23,6 +23,7 @@ from osusume_gen.arrays import (
 _QUERY_FEATURES = 32
 _PAPERS_A_FEATURE = 500
 _FRIENDS = 12
+_SPARE = 20
 
 
 @dataclass(frozen=True)
@@ -30,16 +31,17 @@ class Space:
     """The similarity of two papers is the dot product of their `words` plus that of their `meaning`: 1 at most."""
 
     words: Sparse
-    meaning: Floats
+    meaning: Vectors
     jobs: int
 
     def similarity(self, partners: Ints) -> Floats:
         by_words = sparse_dots(self.words, self.words, partners, jobs=self.jobs)
-        return by_words + dense_dots(self.meaning, partners, jobs=self.jobs)
+        return by_words + self.meaning.dots(partners, jobs=self.jobs)
 
-    def best_of(self, count: int, *candidates: Ints) -> Best:
-        partners = union(*candidates)
-        return rerank(partners, self.similarity(partners), count, jobs=self.jobs)
+    def candidates(self, *found: Ints) -> Best:
+        """Each once, with its similarity, in no order."""
+        partners = union(*found)
+        return Best(partners, self.similarity(partners))
 
     def nearest(
         self,
@@ -57,11 +59,12 @@ class Space:
         groups = np.arange(papers) if apart is None else apart
         pool = self.words if among is None else scale_rows(self.words, among)
         postings = keep_largest(pool.T.tocsr(), _PAPERS_A_FEATURE)
-        found = best_products(self._queries, postings, 2 * count, groups=groups, jobs=self.jobs)
-        found = self.best_of(count, found.columns)
-        nearby = (friends or found).first(_FRIENDS).matrix(papers)
-        passed_on = best_products(nearby, found.matrix(papers), 2 * count, groups=groups, jobs=self.jobs)
-        return self.best_of(count, found.columns, passed_on.columns)
+        found = best_products(self._queries, postings, count + _SPARE, groups=groups, jobs=self.jobs)
+        found = rerank(found.columns, self.similarity(found.columns), count + _SPARE, jobs=self.jobs)
+        nearby, theirs = (friends or found).first(_FRIENDS).matrix(papers), found.first(count).matrix(papers)
+        more = best_products(nearby, theirs, count, groups=groups, known=found, jobs=self.jobs).columns
+        scores = np.hstack([found.scores, self.similarity(more)])
+        return rerank(np.hstack([found.columns, more]), scores, count, jobs=self.jobs)
 
     @cached_property
     def _queries(self) -> Sparse:

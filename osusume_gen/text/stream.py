@@ -130,16 +130,20 @@ class Stream:
     def phrase_text(self, phrase: int) -> str:
         """The phrase as it would be written within a sentence."""
         start = self.spelt_at[phrase]
-        span = slice(start, start + self.phrases.length[phrase])
-        parts = [self.surfaces[surface] for surface in self.surface[span].tolist()]
-        if self.language == "en":
-            words = self.word[span].tolist()
-            parts = [self._uncapitalised(part, word) for part, word in zip(parts, words, strict=True)]
-        return bare(" ".join("".join(parts).split()))
+        surfaces = self.surface[start : start + self.phrases.length[phrase]].tolist()
+        return bare(" ".join("".join([self._within_sentence[surface] for surface in surfaces]).split()))
 
-    def _uncapitalised(self, surface: str, word: int) -> str:
-        is_name = word >= 0 and not self.labels[word].islower()
-        return surface if is_name or not surface.istitle() else surface.lower()
+    @cached_property
+    def _within_sentence(self) -> Sequence[str]:
+        """Each surface, with no capital unless it is a name."""
+        if self.language == "ja":
+            return self.surfaces
+        is_name = np.zeros(len(self.surfaces), bool)
+        is_name[self.surface] = np.array([*(not label.islower() for label in self.labels), False])[self.word]
+        return [
+            surface if name or not surface.istitle() else surface.lower()
+            for surface, name in zip(self.surfaces, is_name.tolist(), strict=True)
+        ]
 
     @cached_property
     def is_academic(self) -> Bools:

@@ -5,10 +5,10 @@ import pytest
 from scipy.sparse import csr_array
 
 from osusume_gen.arrays import (
+    Vectors,
     best_entries,
     best_in_groups,
     best_products,
-    dense_dots,
     keep_largest,
     rerank,
     shared_columns,
@@ -52,6 +52,14 @@ def test_best_products_skip_a_rows_own_group(seed):
         assert best.row(row) == ranked(values * (groups != groups[row]), 4)
 
 
+def test_best_products_skip_what_is_known(seed):
+    left, right = matrices(seed, (20, 7), (7, 20))
+    first = best_products(csr_array(left), csr_array(right), 3)
+    more = best_products(csr_array(left), csr_array(right), 3, known=first)
+    for row, values in enumerate(left @ right):
+        assert first.row(row) + more.row(row) == ranked(values, 6)
+
+
 def test_batches_and_threads_change_nothing(seed):
     left, right = matrices(seed, (2100, 6), (6, 9))
     best = best_products(csr_array(left), csr_array(right), 1, jobs=2)
@@ -64,7 +72,7 @@ def test_dots_of_chosen_pairs(seed):
     expected = np.take_along_axis(left @ right.T, partners, axis=1) * (partners >= 0)
     assert np.array_equal(sparse_dots(csr_array(left), csr_array(right), partners), expected)
     expected = np.take_along_axis(left @ left.T, partners, axis=1) * (partners >= 0)
-    assert np.array_equal(dense_dots(left, partners), expected)
+    assert Vectors.of(left).dots(partners) == pytest.approx(expected, rel=0.02)
 
 
 def test_values_at(seed):

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from support import analysed, journal
 
+from osusume_gen.arrays import Vectors
 from osusume_gen.lexicon import apply_lexicon, learn_lexicon
 from osusume_gen.recommend import LISTS
 from osusume_gen.recommend.context import NEIGHBOURS
@@ -45,7 +46,7 @@ def test_latest_is_years_newer_than_similar(analysis):
 def test_the_pruned_search_finds_the_exact_nearest(analysis):
     tokens = tokenize(journal(), TextSettings())
     features = Features(tokens, apply_lexicon(learn_lexicon(tokens), tokens), analysis.terms.termhood)
-    space = Space(features.vectors(features.counts), 0.3 * analysis.topics.theta, jobs=1)
-    exact = (space.words @ space.words.T).toarray() + space.meaning @ space.meaning.T
+    space = Space(features.vectors(features.counts), Vectors.of(0.3 * analysis.topics.theta), jobs=1)
+    exact = space.similarity(np.tile(np.arange(len(tokens), dtype=np.int32), (len(tokens), 1)))
     np.fill_diagonal(exact, 0)
     assert (space.nearest(NEIGHBOURS).scores[:, :10] >= np.sort(exact)[:, -10:-9] - 1e-5).mean() >= 0.95

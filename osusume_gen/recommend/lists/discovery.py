@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from osusume_gen.arrays import Best, dense_dots, rerank, unit_vectors
+from osusume_gen.arrays import Best, Vectors, rerank, with_length
 from osusume_gen.papers import Corpus
 from osusume_gen.recommend.context import Context
 from osusume_gen.recommend.lists.picking import Why, pick
@@ -45,7 +45,7 @@ def _by_field(context: Context, fields: list[str]) -> tuple[Best, Why]:
 def _by_topic(context: Context) -> tuple[Best, Why]:
     theta = context.known.topics.theta
     near = context.related(context.nearest(apart=theta.argmax(axis=1)))
-    overlap = dense_dots(unit_vectors(theta), near.columns)
+    overlap = Vectors.of(with_length(theta, 1)).dots(near.columns)
     near = context.varied(near, most_repeats=0)  # What is that similar is the same field, whatever its topic.
     scores = near.scores * (1 - overlap) * (overlap < _MOST_TOPIC_OVERLAP)
     return rerank(near.columns, scores, 2 * context.length), Why.always(_OTHER_TOPIC)

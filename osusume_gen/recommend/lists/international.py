@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from osusume_gen.arrays import Best, rerank, union
+from osusume_gen.arrays import Best, rerank
 from osusume_gen.recommend.context import Context
 from osusume_gen.recommend.lists.picking import SHARES, Why, pick
 from osusume_gen.recommend.ranking import Picks
@@ -47,8 +47,7 @@ def _ranked(context: Context) -> Best:
     )
     cited = context.votes.best.columns
     abroad = (cited >= 0) & (cited < context.size) & (japanese[cited % context.size] != japanese[:, None])
-    candidates = union(by_text, np.where(abroad, cited, -1))
-    near = context.related(Best(candidates, context.space.similarity(candidates)), strictness=0.7)
+    near = context.related(context.space.candidates(by_text, np.where(abroad, cited, -1)), strictness=0.7)
     # Translation loses much, so what related papers cite in the other language is strong evidence.
     scores = near.scores + _VOTE_WEIGHT * context.votes.weights(near.columns)
     return rerank(near.columns, scores, 2 * context.length)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from osusume_gen.arrays import Best, rerank, scale_columns, union
+from osusume_gen.arrays import Best, rerank, scale_columns
 from osusume_gen.recommend.context import Context
 from osusume_gen.recommend.evidence import Shared
 from osusume_gen.recommend.lists.picking import Why, pick
@@ -25,8 +25,7 @@ _NONE_RELATED = Wording(
 def introductory(context: Context) -> Picks:
     difficulty = context.difficulty
     pools = [context.nearest(pool).columns for pool in (context.is_survey, difficulty < _EASY) if pool.any()]
-    candidates = union(context.neighbours.columns, *pools)
-    near = context.related(Best(candidates, context.space.similarity(candidates)), strictness=1.2)
+    near = context.related(context.space.candidates(context.neighbours.columns, *pools), strictness=1.2)
     is_survey, hardness = context.is_survey[near.columns], difficulty[near.columns]
     near = near.where(is_survey | (hardness < np.maximum(difficulty, _EASY)[:, None]))
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from osusume_gen.arrays import rerank
-from osusume_gen.recommend.context import NEIGHBOURS, Context
+from osusume_gen.recommend.context import Context
 from osusume_gen.recommend.lists.picking import Why, pick
 from osusume_gen.recommend.ranking import Picks
 from osusume_gen.recommend.wording import Wording
@@ -23,9 +23,7 @@ def latest(context: Context) -> Picks:
     dated = years[years > 0]
     # A paper that is itself among the newest gets the others of that time.
     recent = int(np.quantile(dated, 1 - _NEWEST_SHARE, method="lower")) if len(dated) else 1
-    near = context.space.best_of(
-        2 * NEIGHBOURS, context.neighbours.columns, context.nearest(years >= recent).columns
-    )
+    near = context.space.candidates(context.neighbours.columns, context.nearest(years >= recent).columns)
     near = context.related(near, _STRICTNESS)
     year = years[near.columns]
     near = near.where(year >= np.clip(years, 1, recent)[:, None])
