@@ -5,8 +5,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from osusume_gen.errors import InputError, Problem
-from osusume_gen.papers import as_utf8
-from osusume_gen.papers.spelling import spelling_key
+from osusume_gen.papers import as_utf8, spelling_key
 
 _HEADERS = {"term": "term", "terms": "term", "用語": "term", "level": "level", "レベル": "level"}
 

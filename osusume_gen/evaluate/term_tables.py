@@ -9,8 +9,7 @@ import numpy as np
 
 from osusume_gen.arrays import Floats, Ints
 from osusume_gen.config import Settings
-from osusume_gen.papers import LANGUAGES, Corpus, Language, language_of
-from osusume_gen.papers.spelling import spelling_key
+from osusume_gen.papers import LANGUAGES, Corpus, Language, language_of, spelling_key
 from osusume_gen.run import Run
 from osusume_gen.terms import Attributes, count_attributes, rank_terms
 from osusume_gen.text import FIELDS, Stream, tokenize

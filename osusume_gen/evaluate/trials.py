@@ -17,8 +17,8 @@ from osusume_gen.papers import (
     Paper,
     Reference,
     resolve_citations,
+    spelling_key,
 )
-from osusume_gen.papers.spelling import spelling_key
 from osusume_gen.recommend import ListName
 
 _ONE_IN = 5

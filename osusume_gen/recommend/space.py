@@ -21,9 +21,10 @@ from osusume_gen.arrays import (
 )
 
 _QUERY_FEATURES = 32
-_PAPERS_A_FEATURE = 500
+_PAPERS_A_FEATURE = 1500
 _FRIENDS = 12
 _SPARE = 20
+_ROUNDS = 2
 
 
 @dataclass(frozen=True)
@@ -43,28 +44,38 @@ class Space:
         partners = union(*found)
         return Best(partners, self.similarity(partners))
 
-    def nearest(
-        self,
-        count: int,
-        *,
-        among: Bools | None = None,
-        apart: Ints | None = None,
-        friends: Best | None = None,
-    ) -> Best:
-        """Each paper's nearest `among` some papers, leaving out itself, or all with its own label in `apart`.
+    def nearest(self, count: int) -> Best:
+        """Each paper's nearest others. A friend's friends are tried too (NN-descent; Dong et al. 2011)."""
+        everyone = np.arange(self.words.shape[0])
+        found = self._by_features(self.words, count, everyone)
+        for _ in range(_ROUNDS):
+            links = found.first(_FRIENDS).matrix(len(everyone))
+            links = keep_largest(links.maximum(links.T.tocsr()), 2 * _FRIENDS)
+            found = self._extended(
+                found, links, links.maximum(found.first(count // 2).matrix(len(everyone))), everyone
+            )
+        return found.first(count)
 
-        Candidates are those in which its heaviest features are heaviest, then those that its `friends` found.
-        """
-        papers = self.words.shape[0]
-        groups = np.arange(papers) if apart is None else apart
-        pool = self.words if among is None else scale_rows(self.words, among)
+    def nearest_among(self, pool: Bools, count: int, friends: Best, apart: Ints | None = None) -> Best:
+        """The same within a pool, leaving out the papers that have a paper's own label in `apart`."""
+        groups = np.arange(len(pool)) if apart is None else apart
+        found = self._by_features(scale_rows(self.words, pool), count, groups)
+        links = friends.first(_FRIENDS).matrix(len(pool))
+        return self._extended(found, links, found.first(count).matrix(len(pool)), groups).first(count)
+
+    def _by_features(self, pool: Sparse, count: int, groups: Ints) -> Best:
+        """From the papers in which a paper's heaviest features are heaviest."""
         postings = keep_largest(pool.T.tocsr(), _PAPERS_A_FEATURE)
-        found = best_products(self._queries, postings, count + _SPARE, groups=groups, jobs=self.jobs)
-        found = rerank(found.columns, self.similarity(found.columns), count + _SPARE, jobs=self.jobs)
-        nearby, theirs = (friends or found).first(_FRIENDS).matrix(papers), found.first(count).matrix(papers)
-        more = best_products(nearby, theirs, count, groups=groups, known=found, jobs=self.jobs).columns
+        found = best_products(self._queries, postings, count + _SPARE, groups=groups, jobs=self.jobs).columns
+        return rerank(found, self.similarity(found), count + _SPARE, jobs=self.jobs)
+
+    def _extended(self, found: Best, friends: Sparse, theirs: Sparse, groups: Ints) -> Best:
+        width = found.columns.shape[1]
+        more = best_products(
+            friends, theirs, width - _SPARE, groups=groups, known=found, jobs=self.jobs
+        ).columns
         scores = np.hstack([found.scores, self.similarity(more)])
-        return rerank(np.hstack([found.columns, more]), scores, count, jobs=self.jobs)
+        return rerank(np.hstack([found.columns, more]), scores, width, jobs=self.jobs)
 
     @cached_property
     def _queries(self) -> Sparse:

@@ -17,8 +17,7 @@ from osusume_gen.arrays import (
     tally,
     unit_rows,
 )
-from osusume_gen.papers import Corpus
-from osusume_gen.papers.spelling import name_key
+from osusume_gen.papers import Corpus, name_key
 from osusume_gen.recommend.wording import Wording
 
 _WORKS = 60
