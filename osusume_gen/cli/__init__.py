@@ -1,5 +1,6 @@
 """The command line: the only part that prints or exits."""
 
+import gc
 import sys
 from importlib import import_module
 from io import TextIOWrapper
@@ -56,6 +57,8 @@ def main() -> None:
 
     Exit status: 0 done, 1 bad input, 2 bad usage.
     """
+    # A run makes millions of lasting objects and few cycles, so frequent collection is wasted.
+    gc.set_threshold(50_000)
     if isinstance(sys.stdout, TextIOWrapper):
         # A Japanese file name must not fail the summary where the console has no Japanese.
         sys.stdout.reconfigure(errors="backslashreplace")
