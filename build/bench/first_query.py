@@ -18,7 +18,7 @@ STOPWATCH = """new MutationObserver(() => {
 
 
 def first_query(browser: Browser, site: Path, query: str) -> tuple[int, int, float, float]:
-    """Papers found, gzipped bytes, and milliseconds to the first results from navigation and from the script."""
+    """Papers found, gzipped bytes, and milliseconds to results from navigation and from the script."""
     with browser.new_context() as context:
         page, files = context.new_page(), set()
         page.on("request", lambda request: files.add(Path(url2pathname(urlsplit(request.url).path))))

@@ -11,8 +11,10 @@ import signal
 import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from multiprocessing.connection import Connection
+from tempfile import TemporaryFile
 from typing import TypeAlias
 
 from osusume_gen.errors import OsusumeError
@@ -33,49 +35,52 @@ def run_tasks(tasks: Sequence[Task], jobs: int) -> None:
 
 
 def _run_forked(tasks: Sequence[Task], helpers: int) -> None:
-    context = multiprocessing.get_context("fork")
-    taken = context.Value("i", 0)
-    parent = os.getpid()
-
-    def untaken() -> Iterator[Task]:
-        while True:
-            with taken.get_lock():
-                number, taken.value = taken.value, taken.value + 1
-            if number >= len(tasks):
-                return
-            yield tasks[number]
-
-    def assist(outcome: Connection) -> None:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-        try:
-            for task in untaken():
-                if os.getppid() != parent:
-                    return
-                task()
-            outcome.send(None)
-        except Exception as error:
-            with suppress(BrokenPipeError):
-                outcome.send(error)
-
     with ExitStack() as cleanup:
+        # Forks share the file's position, so each number is read once, with no lock for a killed one to hold.
+        tickets = cleanup.enter_context(TemporaryFile())
+        tickets.write(b"".join(number.to_bytes(4) for number in range(len(tasks))))
+        tickets.seek(0)
+        untaken = (
+            tasks[int.from_bytes(ticket)] for ticket in iter(partial(os.read, tickets.fileno(), 4), b"")
+        )
         # Or the collector would write to every shared page.
         gc.freeze()
         cleanup.callback(gc.unfreeze)
-        outcomes = []
-        for _ in range(helpers):
-            receiver, sender = context.Pipe(duplex=False)
-            helper = context.Process(target=assist, args=(sender,))
-            with sender, warnings.catch_warnings():
-                # The other threads draw progress or wait for BLAS work, and no task needs their locks.
-                warnings.filterwarnings("ignore", ".*multi-threaded", DeprecationWarning)
-                helper.start()
-            cleanup.callback(helper.join)
-            cleanup.callback(helper.kill)
-            outcomes.append(cleanup.enter_context(receiver))
-        for task in untaken():
+        outcomes = [cleanup.enter_context(_helper(untaken)) for _ in range(helpers)]
+        for task in untaken:
             task()
         for outcome in outcomes:
             _raise_failure(outcome)
+
+
+@contextmanager
+def _helper(tasks: Iterator[Task]) -> Iterator[Connection]:
+    context = multiprocessing.get_context("fork")
+    receiver, sender = context.Pipe(duplex=False)
+    process = context.Process(target=_assist, args=(tasks, os.getpid(), sender))
+    with sender, warnings.catch_warnings():
+        # The other threads draw progress or wait for BLAS work, and no task needs their locks.
+        warnings.filterwarnings("ignore", ".*multi-threaded", DeprecationWarning)
+        process.start()
+    try:
+        yield receiver
+    finally:
+        process.kill()
+        process.join()
+        receiver.close()
+
+
+def _assist(tasks: Iterator[Task], parent: int, outcome: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        for task in tasks:
+            if os.getppid() != parent:
+                return
+            task()
+    except Exception as error:
+        outcome.send(error)
+    else:
+        outcome.send(None)
 
 
 def _raise_failure(outcome: Connection) -> None:

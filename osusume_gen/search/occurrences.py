@@ -51,7 +51,7 @@ class Words:
 
 
 class Characters:
-    """Each Japanese character, and each pair of neighbours of which one is Japanese and neither a sign."""
+    """Each Japanese character, and each pair of neighbours in a run of letters that has one."""
 
     def __init__(self, passages: Sequence[str], fields: int) -> None:
         texts = [f"{passage}\n" if _has_japanese(passage) else "\n" for passage in passages]
@@ -69,7 +69,7 @@ class Characters:
         japanese = np.array([_has_japanese(letter) for letter in self._alphabet])[self._letter]
         in_word = np.array([letter.isalnum() for letter in self._alphabet])[self._letter] | japanese
         self._single = japanese
-        self._pair: Bools = in_word & np.roll(in_word, -1) & (japanese | np.roll(japanese, -1))
+        self._pair: Bools = in_word & np.roll(in_word, -1) & _runs_with(japanese, in_word)
         self.lengths = np.add.reduceat(self._single.view(np.int8) + self._pair, starts, dtype=np.int64)
 
     def __iter__(self) -> Iterator[Occurrences]:
@@ -98,6 +98,14 @@ def firsts(*columns: Ints) -> Bools:
     for column in columns:
         differs[1:] |= column[1:] != column[:-1]
     return differs
+
+
+def _runs_with(wanted: Bools, in_run: Bools) -> Bools:
+    """For each place, whether its run has a wanted place."""
+    run = np.cumsum(~in_run, dtype=np.int32)
+    has_one = np.zeros(run[-1] + 1, np.bool_)
+    has_one[run[wanted]] = True
+    return has_one[run]
 
 
 def _has_japanese(text: str) -> bool:

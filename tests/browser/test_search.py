@@ -222,11 +222,12 @@ def real_papers(name):
 def test_any_japanese_string_finds_the_papers_that_contain_it(visit, search_site):
     papers, choose = real_papers("jnlp.jsonl"), random.Random(0)
     texts = {paper.id: text_of(paper) for paper in papers}
-    runs = re.findall("[ぁ-ゖァ-ヺー一-鿿]{8,}", " ".join(texts.values()))
+    runs = re.findall("[a-z0-9]*[ぁ-ゖァ-ヺー一-鿿]{8,}", " ".join(texts.values()))
     queries = [
         run[choose.randrange(3) :][: choose.choice([1, 2, 3, 4, 6, 9, 40])]
         for run in choose.sample(runs, 300)
     ]
+    queries = [query for query in queries if not query.isascii()]
     reader = visit(search_site(papers))
     reader.search("")
     script = """queries => Promise.all(queries.map(async query =>

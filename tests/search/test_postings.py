@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -24,11 +26,11 @@ def unpack(text):
 
 
 def tokens(passage):
-    pairs = [passage[start : start + 2] for start in range(len(passage) - 1)]
+    runs = filter(rule.IS_JAPANESE.search, re.findall(r"[^\W_]+", passage))
     return [
-        *map(rule.stem, rule.words(passage)),
+        *(f"word:{rule.stem(word)}" for word in rule.words(passage)),
         *rule.IS_JAPANESE.findall(passage),
-        *(pair for pair in pairs if pair.isalnum() and rule.IS_JAPANESE.search(pair)),
+        *(run[start : start + 2] for run in runs for start in range(len(run) - 1)),
     ]
 
 
@@ -66,11 +68,11 @@ def test_weights_are_lunrs_summed_over_the_fields(papers, indexed):
             key = terms[number], int(name.partition("/")[2])
             expected[key] = expected.get(key, 0) + weight
 
-    *tables, penalties = indexed
+    words, characters, penalties = indexed
     ours = {}
-    for found in (found for table in tables for found in table):
+    for kind, found in [*(("word:", found) for found in words), *(("", found) for found in characters)]:
         postings = weigh(found, penalties)
-        keys = zip((found.terms[term] for term in postings.term), postings.paper.tolist(), strict=True)
+        keys = zip((kind + found.terms[term] for term in postings.term), postings.paper.tolist(), strict=True)
         ours.update(zip(keys, postings.weight.tolist(), strict=True))
     assert ours == pytest.approx(expected, abs=0.002)
 

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -13,7 +15,7 @@ from osusume_gen.search.occurrences import Characters
 def test_text_is_cut_into_words_and_pairs(text, words, phrases):
     folded = rule.fold(text)
     indexed = {term for found in Characters([folded], 1) for term in found.terms}
-    assert rule.words(folded) == words
+    assert rule.words(folded) == rule.words(" ".join([*phrases, *words]))
     assert {term for term in indexed if len(term) == 2} == {
         phrase[start : start + 2] for phrase in phrases for start in range(len(phrase) - 1)
     }
@@ -38,10 +40,11 @@ def test_every_pair_is_recorded_where_it_stands(passages):
         if offset >= 0
     }
     assert found == {
-        (pair, number, offset)
+        (text[offset : offset + 2], number, offset)
         for number, text in enumerate(passages)
-        for offset in range(len(text) - 1)
-        if (pair := text[offset : offset + 2]).isalnum() and not pair.isascii()
+        for run in re.finditer("[^ 、]+", text)
+        for offset in range(run.start(), run.end() - 1)
+        if not run[0].isascii()
     }
 
 

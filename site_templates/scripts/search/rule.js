@@ -10,7 +10,7 @@ function rule() {
     japanese: new RegExp(japanese, "u"),
     word: new RegExp(word, "gu"),
     unit: new RegExp(`${japanese}|${word}`, "gu"),
-    phrase: new RegExp(`(?:${japanese}|[\\p{L}\\p{N}](?=${japanese})|(?<=${japanese})[\\p{L}\\p{N}])+`, "gu"),
+    run: new RegExp(`(?:${japanese}|[\\p{L}\\p{N}])+(?:\\+\\+|#)?`, "gu"),
     endings: manifest.endings.map(([ending, replacement]) => [new RegExp(ending), replacement]),
   });
 }
@@ -20,14 +20,13 @@ const stem = (word) => rule().endings.reduce((rest, [ending, replacement]) => re
 const isJapanese = (text) => rule().japanese.test(text);
 const nameKey = (text) => (fold(text).match(rule().unit) ?? []).map(stem).join("");
 
-// Words, and phrases: runs of Japanese, with the letter on either side that ties them to a word.
+// Words, and phrases: runs of letters that have Japanese in them, such as LR構文解析.
 function cut(query) {
-  const folded = fold(query);
-  // Two letters in a row are no indexed pair, so a phrase ends between them.
-  const phrases = (folded.match(rule().phrase) ?? []).flatMap((run) =>
-    run.replace(rule().word, (letters) => [...letters].join(" ")).split(" "),
-  );
-  return { words: [...new Set(folded.match(rule().word))], phrases: [...new Set(phrases)] };
+  const runs = [...new Set(fold(query).match(rule().run))];
+  return {
+    words: runs.filter((run) => !isJapanese(run)),
+    phrases: runs.filter(isJapanese).map((run) => run.replace(/[+#]/g, "")),
+  };
 }
 
 // The pairs that cover a phrase at the least cost, each with its offset. One character stands for itself.
