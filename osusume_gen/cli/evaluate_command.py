@@ -1,5 +1,4 @@
 from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -24,26 +23,22 @@ _FIELDS = ("title", "abstract", "keywords", "all")
 @options.analysis_options
 def command(**given: Any) -> None:
     """Hide a fifth of the translations, keywords and references, and see how well they are found again."""
-    from osusume_gen.actions.analyse import read_project
+    from osusume_gen.actions.analyse import read_project, saved_model
     from osusume_gen.cli.perform import begin, save_report
     from osusume_gen.evaluate import read_gold_terms, score_lists, score_terms
-    from osusume_gen.model import load_model
 
     gold = read_gold_terms(given["terms"]) if given["terms"] else None
     # The trials would push the collection's own stages out of the cache.
     project, run = begin(given | {"no_cache": True})
     reading, settings = read_project(project, run), project.settings
-    model = load_model(Path(settings.model)) if settings.model else None
-    lists = list(score_lists(reading, settings, run, model))
+    lists = list(score_lists(reading, settings, run, saved_model(project)))
     terms = list(score_terms(reading.corpus, gold, settings, run)) if gold else []
     save_report(
         {"papers": len(reading.corpus), "lists": lists, "terms": terms, "seconds": run.seconds}, given
     )
-    click.echo(
-        "\n".join(
-            [*_list_table(lists), *(_f_table(terms) if terms else ()), *(_rank_table(terms) if terms else ())]
-        )
-    )
+    click.echo("\n".join(_list_table(lists)))
+    if terms:
+        click.echo("\n".join([*_f_table(terms), *_rank_table(terms)]))
 
 
 def _list_table(scores: "list[Score]") -> Iterator[str]:

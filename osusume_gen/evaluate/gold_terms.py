@@ -7,7 +7,8 @@ from unicodedata import normalize
 from osusume_gen.errors import InputError, Problem
 from osusume_gen.papers import as_utf8, spelling_key
 
-_HEADERS = {"term": "term", "terms": "term", "用語": "term", "level": "level", "レベル": "level"}
+_NAMES = {"term": ("term", "terms", "用語"), "level": ("level", "レベル")}
+_HEADERS = {spelling_key(name): column for column, names in _NAMES.items() for name in names}
 
 
 def read_gold_terms(path: Path) -> dict[str, int]:

@@ -23,11 +23,12 @@ from osusume_gen.text import Tokens
 from osusume_gen.topics import TopicModel
 
 NEIGHBOURS = 60
+RELATED_SHARE = 0.35
 _BY_MEANING = 0.4
 _BY_TOPICS = 0.05
 _VOTERS = 30
 _CROWDING = 0.3
-_LEAST_SIMILARITY = 0.11
+LEAST_SIMILARITY = 0.11
 _MOST_REPEATS = 0.6
 _FEW_REPEATS = 3
 _BY_REFERENCES = 0.4
@@ -89,7 +90,7 @@ class Context:
     def similar(self) -> Best:
         near = self.related(self.neighbours)
         # A paper that is near to everything says less by being near to this one (Conneau et al. 2018).
-        crowding = np.maximum(self.neighbours.scores[:, :10].mean(axis=1), _LEAST_SIMILARITY)
+        crowding = np.maximum(self.neighbours.scores[:, :10].mean(axis=1), LEAST_SIMILARITY)
         scores = near.scores * (crowding[:, None] / crowding[near.columns]) ** _CROWDING
         scores += _BY_REFERENCES * coupling(self.known.citations.cites, near.columns)
         best = rerank(near.columns, scores, 2 * self.length)
@@ -139,4 +140,4 @@ class Context:
     @cached_property
     def _least_similarity(self) -> Floats:
         # From the third nearest, as the first may be the same paper in another version.
-        return np.asarray(np.maximum(0.35 * self.neighbours.scores[:, 2], _LEAST_SIMILARITY))
+        return np.asarray(np.maximum(RELATED_SHARE * self.neighbours.scores[:, 2], LEAST_SIMILARITY))

@@ -9,7 +9,8 @@ from osusume_gen.recommend.ranking import Picks
 from osusume_gen.recommend.votes import cited_by
 from osusume_gen.recommend.wording import Wording
 
-_VOTE_WEIGHT = 0.3
+_HALF_WAY = 1.5
+"""The votes that take a score half of the way to 1. Thus a paper's own translation stays first."""
 _CLOSE = Wording("訳語を通して本文が近い", "Close in wording, through translation")
 _NO_ENGLISH = Wording(
     "このコレクションには、英語で書かれた論文がありません。",
@@ -49,5 +50,6 @@ def _ranked(context: Context) -> Best:
     abroad = (cited >= 0) & (cited < context.size) & (japanese[cited % context.size] != japanese[:, None])
     near = context.related(context.space.candidates(by_text, np.where(abroad, cited, -1)), strictness=0.7)
     # Translation loses much, so what related papers cite in the other language is strong evidence.
-    scores = near.scores + _VOTE_WEIGHT * context.votes.weights(near.columns)
+    votes = context.votes.weights(near.columns)
+    scores = near.scores + (1 - near.scores) * votes / (votes + _HALF_WAY)
     return rerank(near.columns, scores, 2 * context.length)
