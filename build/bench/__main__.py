@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
+import list_quality
 import psutil
 import whole_build
 import wide
@@ -15,7 +16,7 @@ from samples import Samples
 
 HERE = Path(__file__).resolve().parent
 SCRIPTS = {"sampler": "sampler.py", "topics": "topic_quality.py"}
-PARTS = (*SCRIPTS, "build", "scale", "wide")
+PARTS = (*SCRIPTS, "signals", "pruning", "build", "scale", "wide")
 
 
 @click.command()
@@ -49,6 +50,10 @@ def main(
             match part:
                 case "sampler" | "topics":
                     subprocess.run([sys.executable, HERE / SCRIPTS[part], data], check=True)
+                case "signals":
+                    list_quality.signals(data)
+                case "pruning":
+                    list_quality.pruning(data)
                 case "build":
                     whole_build.beside_peers(samples.abstracts(papers), repeat, Path(scratch))
                 case "scale":
