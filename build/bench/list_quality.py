@@ -1,5 +1,6 @@
 """What each signal adds to the lists, and how much of the exact top ten the pruned search keeps."""
 
+import inspect
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from importlib import import_module
@@ -15,6 +16,7 @@ from osusume_gen.arrays import Best, Bools, Ints
 from osusume_gen.config import Settings
 from osusume_gen.evaluate import score_lists
 from osusume_gen.papers import Reading, Source, read_sources
+from osusume_gen.recommend import LISTS
 from osusume_gen.recommend.context import LEAST_SIMILARITY, RELATED_SHARE
 from osusume_gen.recommend.space import Space
 from osusume_gen.run import Run
@@ -86,22 +88,23 @@ def _changed(constants: dict[str, float]) -> Iterator[None]:
 
 @contextmanager
 def _checked_searches(name: str) -> Iterator[None]:
-    nearest, nearest_among = Space.nearest, Space.nearest_among
+    nearest = Space.nearest
 
-    def report(space: Space, found: Best, search: str, pool: Bools, apart: Ints | None) -> Best:
-        share = _recall(space, found, pool, np.arange(len(pool)) if apart is None else apart)
-        print_row([name, f"{len(pool):,}", search, f"{pool.sum():,}", f"{share:.1%}"])
+    def checked(space: Space, count: int, friends: Any = None, pool: Any = None, apart: Any = None) -> Best:
+        found, papers = nearest(space, count, friends, pool, apart), space.words.shape[0]
+        pool = np.ones(papers, bool) if pool is None else pool
+        share = _recall(space, found, pool, np.arange(papers) if apart is None else apart)
+        print_row([name, f"{papers:,}", _asker(), f"{pool.sum():,}", f"{share:.1%}"])
         return found
 
-    def whole(space: Space, count: int) -> Best:
-        return report(space, nearest(space, count), "whole", np.ones(space.words.shape[0], bool), None)
-
-    def part(space: Space, pool: Bools, count: int, friends: Best, apart: Any = None) -> Best:
-        found = nearest_among(space, pool, count, friends, apart)
-        return report(space, found, "a pool" if apart is None else "other fields", pool, apart)
-
-    with patch.object(Space, "nearest", whole), patch.object(Space, "nearest_among", part):
+    with patch.object(Space, "nearest", checked):
         yield
+
+
+def _asker() -> str:
+    """The list, or the part of the context, that is searching."""
+    names = {*LISTS, "neighbours", "votes"}
+    return next(frame.function for frame in inspect.stack(0) if frame.function in names)
 
 
 def _recall(space: Space, found: Best, pool: Bools, groups: Ints) -> float:

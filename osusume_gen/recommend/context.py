@@ -107,9 +107,9 @@ class Context:
         )
         return candidates.where(~repeats | (np.cumsum(repeats, axis=1) <= allowed[:, None]))
 
-    def nearest(self, among: Bools, apart: Ints | None = None) -> Best:
+    def nearest(self, among: Bools | None = None, apart: Ints | None = None) -> Best:
         """Enough candidates for a list, from a part of the collection that `neighbours` may not reach."""
-        return self.space.nearest_among(among, 2 * self.length, self.neighbours, apart)
+        return self.space.nearest(2 * self.length, self.neighbours, among, apart)
 
     @cached_property
     def votes(self) -> Votes:
@@ -117,7 +117,7 @@ class Context:
         has_references = np.diff(cites.indptr) > 0
         voters = Best.empty(self.size, 1)
         if has_references.any():
-            voters = self.related(self.space.nearest_among(has_references, _VOTERS, self.neighbours), 0.7)
+            voters = self.related(self.space.nearest(_VOTERS, self.neighbours, has_references), 0.7)
         return count_votes(self.known.corpus, voters, cites, self.jobs)
 
     def related(self, candidates: Best, strictness: float = 1.0) -> Best:

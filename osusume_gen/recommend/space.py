@@ -22,8 +22,10 @@ from osusume_gen.arrays import (
 
 _QUERY_FEATURES = 32
 _PAPERS_A_FEATURE = 1500
-_FRIENDS = 12
-_SPARE = 20
+_LINKS = 10
+_PASSED_ON = 30
+_TRIED = 50
+_SPARE = 25
 _ROUNDS = 2
 
 
@@ -44,38 +46,32 @@ class Space:
         partners = union(*found)
         return Best(partners, self.similarity(partners))
 
-    def nearest(self, count: int) -> Best:
-        """Each paper's nearest others. A friend's friends are tried too (NN-descent; Dong et al. 2011)."""
-        everyone = np.arange(self.words.shape[0])
-        found = self._by_features(self.words, count, everyone)
+    def nearest(
+        self, count: int, friends: Best | None = None, pool: Bools | None = None, apart: Ints | None = None
+    ) -> Best:
+        """Each paper's nearest within a pool, less itself, or less all that have its own label in `apart`.
+
+        The first candidates are its `friends`, and the papers in which its heaviest features are heaviest.
+        Then it tries what the papers near it have found (NN-descent; Dong et al. 2011).
+        """
+        papers, width = self.words.shape[0], count + _SPARE
+        friends = friends or Best.empty(papers, 1)
+        pool = np.ones(papers, bool) if pool is None else pool
+        groups = np.arange(papers) if apart is None else apart
+
+        postings = keep_largest(scale_rows(self.words, pool).T.tocsr(), _PAPERS_A_FEATURE)
+        by_features = best_products(self._queries, postings, width, groups=groups, jobs=self.jobs)
+        allowed = pool[friends.columns] & (groups[friends.columns] != groups[:, None])
+        first = self.candidates(by_features.columns, friends.where(allowed).columns)
+        found = rerank(first.columns, first.scores, width, jobs=self.jobs)
         for _ in range(_ROUNDS):
-            links = found.first(_FRIENDS).matrix(len(everyone))
-            links = keep_largest(links.maximum(links.T.tocsr()), 2 * _FRIENDS)
-            found = self._extended(
-                found, links, links.maximum(found.first(count // 2).matrix(len(everyone))), everyone
-            )
+            links = found.first(_LINKS).matrix(papers).maximum(friends.first(_LINKS).matrix(papers))
+            links = keep_largest(links.maximum(links.T.tocsr()), 3 * _LINKS)
+            theirs = found.first(_PASSED_ON).matrix(papers)
+            more = best_products(links, theirs, _TRIED, groups=groups, known=found, jobs=self.jobs).columns
+            scores = np.hstack([found.scores, self.similarity(more)])
+            found = rerank(np.hstack([found.columns, more]), scores, width, jobs=self.jobs)
         return found.first(count)
-
-    def nearest_among(self, pool: Bools, count: int, friends: Best, apart: Ints | None = None) -> Best:
-        """The same within a pool, leaving out the papers that have a paper's own label in `apart`."""
-        groups = np.arange(len(pool)) if apart is None else apart
-        found = self._by_features(scale_rows(self.words, pool), count, groups)
-        links = friends.first(_FRIENDS).matrix(len(pool))
-        return self._extended(found, links, found.first(count).matrix(len(pool)), groups).first(count)
-
-    def _by_features(self, pool: Sparse, count: int, groups: Ints) -> Best:
-        """From the papers in which a paper's heaviest features are heaviest."""
-        postings = keep_largest(pool.T.tocsr(), _PAPERS_A_FEATURE)
-        found = best_products(self._queries, postings, count + _SPARE, groups=groups, jobs=self.jobs).columns
-        return rerank(found, self.similarity(found), count + _SPARE, jobs=self.jobs)
-
-    def _extended(self, found: Best, friends: Sparse, theirs: Sparse, groups: Ints) -> Best:
-        width = found.columns.shape[1]
-        more = best_products(
-            friends, theirs, width - _SPARE, groups=groups, known=found, jobs=self.jobs
-        ).columns
-        scores = np.hstack([found.scores, self.similarity(more)])
-        return rerank(np.hstack([found.columns, more]), scores, width, jobs=self.jobs)
 
     @cached_property
     def _queries(self) -> Sparse:

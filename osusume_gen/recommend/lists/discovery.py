@@ -44,7 +44,7 @@ def _by_field(context: Context, fields: list[str]) -> tuple[Best, Why]:
 
 def _by_topic(context: Context) -> tuple[Best, Why]:
     theta = context.known.topics.theta
-    near = context.related(context.nearest(np.ones(context.size, bool), apart=theta.argmax(axis=1)))
+    near = context.related(context.nearest(apart=theta.argmax(axis=1)))
     overlap = Vectors.of(with_length(theta, 1)).dots(near.columns)
     near = context.varied(near, most_repeats=0)  # What is that similar is the same field, whatever its topic.
     scores = near.scores * (1 - overlap) * (overlap < _MOST_TOPIC_OVERLAP)

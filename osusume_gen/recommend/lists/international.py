@@ -9,7 +9,7 @@ from osusume_gen.recommend.ranking import Picks
 from osusume_gen.recommend.votes import cited_by
 from osusume_gen.recommend.wording import Wording
 
-_HALF_WAY = 1.5
+_HALF_WAY = 1.0
 """The votes that take a score half of the way to 1. Thus a paper's own translation stays first."""
 _CLOSE = Wording("訳語を通して本文が近い", "Close in wording, through translation")
 _NO_ENGLISH = Wording(

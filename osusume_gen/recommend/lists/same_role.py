@@ -67,7 +67,7 @@ def method(context: Context) -> Picks:
 
 
 def _same_role(context: Context, role: _Role) -> Picks:
-    near = _space(context, role).nearest(max(_CANDIDATES, 2 * context.length))
+    near = _space(context, role).nearest(max(_CANDIDATES, 2 * context.length), context.neighbours)
     near = context.related(near, strictness=0.6)
     scores = near.scores * (1 - role.by_era * _years_apart(context, near.columns) / _ERA)
     best = rerank(near.columns, scores, 2 * context.length)
