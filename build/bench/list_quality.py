@@ -14,7 +14,8 @@ from measure import print_header, print_row
 from osusume_gen import pipeline
 from osusume_gen.arrays import Best, Bools, Ints
 from osusume_gen.config import Settings
-from osusume_gen.evaluate import score_lists
+from osusume_gen.evaluate.scores import score_trial
+from osusume_gen.evaluate.trials import trials
 from osusume_gen.papers import Reading, Source, read_sources
 from osusume_gen.recommend import LISTS
 from osusume_gen.recommend.context import LEAST_SIMILARITY, RELATED_SHARE
@@ -58,7 +59,9 @@ def signals(data: Path) -> None:
             found = [
                 f"{score.ndcg:.3f}"
                 for name, reading in readings.items()
-                for score in score_lists(reading, Settings(), Run(), None)
+                for trial in trials(reading.corpus)
+                if any(question.name in _QUESTIONS[name] for question in trial.questions)
+                for score in score_trial(trial, reading, Settings(), Run(), None)
                 if score.question in _QUESTIONS[name]
             ]
         print_row([label, *found])

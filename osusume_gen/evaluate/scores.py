@@ -9,7 +9,7 @@ import msgspec
 
 from osusume_gen import pipeline
 from osusume_gen.config import Settings
-from osusume_gen.evaluate.trials import trials
+from osusume_gen.evaluate.trials import Trial, trials
 from osusume_gen.model import Model
 from osusume_gen.papers import Corpus, Reading
 from osusume_gen.recommend import ListSettings
@@ -38,19 +38,23 @@ def ndcg(answers: Iterable[Hashable], right: set[Hashable]) -> float:
 
 
 def score_lists(reading: Reading, settings: Settings, run: Run, model: Model | None) -> Iterator[Score]:
-    # A term that the settings name may be in the hidden text alone.
-    settings = msgspec.structs.replace(settings, terms=TermSettings(count=settings.terms.count))
     for trial in trials(reading.corpus):
-        analysis = None
-        for question in trial.questions:
-            if not question.right:
-                yield Score(question.name, question.needs, 0, None, None)
-                continue
-            analysis = analysis or pipeline.analyse(
-                replace(reading, corpus=Corpus(tuple(trial.papers))),
-                msgspec.structs.replace(settings, lists=ListSettings(trial.lists, DEPTH)),
-                run,
-                model,
-            )
-            scores = [ndcg(question.answer(analysis, row), right) for row, right in question.right.items()]
-            yield Score(question.name, question.needs, len(scores), fmean(scores), fmean(map(bool, scores)))
+        yield from score_trial(trial, reading, settings, run, model)
+
+
+def score_trial(
+    trial: Trial, reading: Reading, settings: Settings, run: Run, model: Model | None
+) -> Iterator[Score]:
+    # A term that the settings name may be in the hidden text alone.
+    terms = TermSettings(count=settings.terms.count)
+    settings = msgspec.structs.replace(settings, terms=terms, lists=ListSettings(trial.lists, DEPTH))
+    analysis = None
+    for question in trial.questions:
+        if not question.right:
+            yield Score(question.name, question.needs, 0, None, None)
+            continue
+        analysis = analysis or pipeline.analyse(
+            replace(reading, corpus=Corpus(tuple(trial.papers))), settings, run, model
+        )
+        scores = [ndcg(question.answer(analysis, row), right) for row, right in question.right.items()]
+        yield Score(question.name, question.needs, len(scores), fmean(scores), fmean(map(bool, scores)))

@@ -30,6 +30,7 @@ _ROLES_SHOWN = 3
 _TERMS_TO_LEARN = 10
 _PAPERS_A_TERM = 30
 _LEAST_ABOUT = 0.55
+_FEWEST_READINGS = 5
 
 
 class Counterpart(NamedTuple):
@@ -94,7 +95,8 @@ def make_guide(context: Context) -> Guide:
     profiles = {language: _profiles(context, language, about[language]) for language in LANGUAGES}
     most_about = best_entries((about["ja"] + about["en"]).T.tocsr(), _PAPERS_A_TERM)
     # Else an easy paper that mentions the term in passing would come first.
-    rows = most_about.where(most_about.scores >= _LEAST_ABOUT * most_about.scores[:, :1]).columns
+    central = most_about.scores >= _LEAST_ABOUT * most_about.scores[:, :1]
+    rows = most_about.where(central | (np.arange(_PAPERS_A_TERM) < _FEWEST_READINGS)).columns
     readings = rerank(rows, 1 - context.difficulty[rows], _PAPERS_A_TERM)
     counterparts = tuple(one for language in LANGUAGES for one in _counterparts(context, language))
     return Guide(profiles, context.difficulty, context.is_survey, readings, counterparts)

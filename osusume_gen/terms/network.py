@@ -21,6 +21,6 @@ def term_network(usage: Sparse, contains: Sparse) -> tuple[Best, Best]:
     related = with_values(together, surplus / np.sqrt(papers[term] * papers[other]))
     # Subsumption (Sanderson and Croft 1999): most papers on the term use the more essential one too.
     share = surplus / papers[term]
-    assumed = with_values(together, share * (share > 0.1)) + contains
+    assumed = with_values(together, share * (share > 0.15) * (together.data > 1)) + contains
     earlier = with_values(assumed, assumed.data * (assumed.indices < entry_rows(assumed)))
     return best_entries(related, _RELATED), best_entries(earlier, _PREREQUISITES)
