@@ -1,7 +1,7 @@
 """The eight lists of each paper, and the guidance around them."""
 
-from osusume_gen.recommend.context import Knowledge
 from osusume_gen.recommend.guide import Counterpart, Guide
+from osusume_gen.recommend.knowledge import Knowledge
 from osusume_gen.recommend.ranking import Item, Ranking
 from osusume_gen.recommend.settings import ListSettings
 from osusume_gen.recommend.stage import Advice, recommend

@@ -1,49 +1,32 @@
 """What the lists and the guide share. Each part is worked out once, when it is first needed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from osusume_gen.arrays import Best, Bools, Floats, Ints, Sparse, Vectors, rerank, with_length
-from osusume_gen.lexicon import Translations
-from osusume_gen.papers import LANGUAGES, Citations, Corpus, Language
+from osusume_gen.papers import LANGUAGES, Language
 from osusume_gen.recommend.difficulty import difficulty
 from osusume_gen.recommend.embedding import learn_embedding
 from osusume_gen.recommend.evidence import Evidence, Shared
 from osusume_gen.recommend.features import Features
+from osusume_gen.recommend.knowledge import Knowledge
 from osusume_gen.recommend.roles import Roles, learn_roles
 from osusume_gen.recommend.space import Space
 from osusume_gen.recommend.subjects import Subjects, find_subjects, overlap_marks
 from osusume_gen.recommend.surveys import is_survey
 from osusume_gen.recommend.votes import Votes, count_votes, coupling
-from osusume_gen.terms import Terms
-from osusume_gen.text import Tokens
-from osusume_gen.topics import TopicModel
 
 NEIGHBOURS = 60
+LEAST_SIMILARITY = 0.11
 RELATED_SHARE = 0.35
+"""A related paper is at least this near, and has this share of the third nearest one's similarity."""
 _BY_MEANING = 0.4
 _BY_TOPICS = 0.05
-_VOTERS = 30
-_CROWDING = 0.3
-LEAST_SIMILARITY = 0.11
-_MOST_REPEATS = 0.6
-_FEW_REPEATS = 3
 _BY_REFERENCES = 0.4
-
-
-@dataclass(frozen=True)
-class Knowledge:
-    """What the earlier stages found."""
-
-    corpus: Corpus
-    citations: Citations
-    tokens: Tokens
-    topics: TopicModel
-    translations: Translations
-    terms: Terms
+_CROWDING = 0.3
+_VOTERS = 30
 
 
 class Context:
@@ -95,17 +78,6 @@ class Context:
         scores += _BY_REFERENCES * coupling(self.known.citations.cites, near.columns)
         best = rerank(near.columns, scores, 2 * self.length)
         return rerank(best.columns, best.scores * self.shared(best.columns).any, self.length)
-
-    def varied(self, candidates: Best, most_repeats: float = _MOST_REPEATS) -> Best:
-        """A list that repeats `similar` tells a reader nothing new, so only its best few repeats stay."""
-        repeats = (candidates.columns[:, :, None] == self.similar.columns[:, None, :]).any(
-            axis=2
-        ) & candidates.filled
-        room = np.minimum(self.length, (candidates.sizes - repeats.sum(axis=1)) / (1 - most_repeats))
-        allowed = np.maximum(
-            most_repeats * room + 1e-6, min(_FEW_REPEATS, np.ceil(most_repeats * self.length))
-        )
-        return candidates.where(~repeats | (np.cumsum(repeats, axis=1) <= allowed[:, None]))
 
     def nearest(self, among: Bools | None = None, apart: Ints | None = None) -> Best:
         """Enough candidates for a list, from a part of the collection that `neighbours` may not reach."""

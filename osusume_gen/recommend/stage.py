@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from osusume_gen.recommend.context import Context, Knowledge
+from osusume_gen.recommend.context import Context
 from osusume_gen.recommend.guide import Guide, make_guide
+from osusume_gen.recommend.knowledge import Knowledge
 from osusume_gen.recommend.lists import MAKERS
 from osusume_gen.recommend.ranking import Ranking
 from osusume_gen.recommend.settings import ListSettings

@@ -6,6 +6,7 @@ from osusume_gen.arrays import Best, Vectors, rerank, with_length
 from osusume_gen.papers import Corpus
 from osusume_gen.recommend.context import Context
 from osusume_gen.recommend.lists.picking import Why, pick
+from osusume_gen.recommend.lists.variety import repeats_similar, varied
 from osusume_gen.recommend.ranking import Picks
 from osusume_gen.recommend.wording import Wording
 
@@ -39,13 +40,14 @@ def _by_field(context: Context, fields: list[str]) -> tuple[Best, Why]:
     def wording(code: int) -> Wording:
         return Wording(f"分野「{fields[code]}」・共通の用語", f"In {fields[code]}; shares")
 
-    return context.varied(near), Why(field[near.columns], wording)
+    return varied(context, near), Why(field[near.columns], wording)
 
 
 def _by_topic(context: Context) -> tuple[Best, Why]:
     theta = context.known.topics.theta
     near = context.related(context.nearest(apart=theta.argmax(axis=1)))
     overlap = Vectors.of(with_length(theta, 1)).dots(near.columns)
-    near = context.varied(near, most_repeats=0)  # What is that similar is the same field, whatever its topic.
+    # A paper that is among the most similar is of the same field, whatever its topic.
+    near = near.where(~repeats_similar(context, near))
     scores = near.scores * (1 - overlap) * (overlap < _MOST_TOPIC_OVERLAP)
     return rerank(near.columns, scores, 2 * context.length), Why.always(_OTHER_TOPIC)

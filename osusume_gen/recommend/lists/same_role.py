@@ -9,6 +9,7 @@ from osusume_gen.arrays import Floats, Ints, rerank
 from osusume_gen.recommend.context import Context
 from osusume_gen.recommend.evidence import Shared
 from osusume_gen.recommend.lists.picking import Why, pick
+from osusume_gen.recommend.lists.variety import varied
 from osusume_gen.recommend.ranking import Picks
 from osusume_gen.recommend.roles import METHOD, TARGET
 from osusume_gen.recommend.space import Space
@@ -77,7 +78,7 @@ def _same_role(context: Context, role: _Role) -> Picks:
     same, alike = context.shared(best.columns, clear, clear), context.shared(best.columns, leaning, leaning)
     shared = Shared(np.where(same.any[:, :, None], same.terms, alike.terms), same.strength, same.label)
     why = Why(same.any.astype(np.int32), (role.alike, role.same).__getitem__)
-    return pick(context.varied(best.where(shared.any)), context.length, why, shared, (True, role.none))
+    return pick(varied(context, best.where(shared.any)), context.length, why, shared, (True, role.none))
 
 
 def _space(context: Context, role: _Role) -> Space:
