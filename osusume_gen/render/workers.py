@@ -4,6 +4,7 @@ Helpers are forked, so they share the analysis instead of receiving a copy. Only
 the calling process does every task. Each task writes its own files, so the result is the same.
 """
 
+import ctypes
 import gc
 import multiprocessing
 import os
@@ -43,6 +44,7 @@ def _run_forked(tasks: Sequence[Task], helpers: int) -> None:
         untaken = (
             tasks[int.from_bytes(ticket)] for ticket in iter(partial(os.read, tickets.fileno(), 4), b"")
         )
+        _release_freed_memory()
         # Or the collector would write to every shared page.
         gc.freeze()
         cleanup.callback(gc.unfreeze)
@@ -51,6 +53,12 @@ def _run_forked(tasks: Sequence[Task], helpers: int) -> None:
             task()
         for outcome in outcomes:
             _raise_failure(outcome)
+
+
+def _release_freed_memory() -> None:
+    """glibc keeps what the analysis freed, two fifths of the process, and each helper would inherit it."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
 
 
 @contextmanager

@@ -25,7 +25,8 @@ function fill(parent, ...children) {
 }
 
 // Both languages, of which a style hides one.
-const switchable = (texts) => LANGUAGES.map((lang) => element("i", { lang }, texts[lang] ?? texts.ja ?? texts.en));
+const switchable = (texts) =>
+  LANGUAGES.map((lang) => element("i", { lang }, texts[lang] ?? texts.ja ?? texts.en));
 const marked = (text) => element("span", { lang: languageOf(text) }, text);
 
 function say(key, values = {}) {

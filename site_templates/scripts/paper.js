@@ -18,7 +18,8 @@ function startPaper(article) {
 function listButtons(paper) {
   let saved;
   const toggleSaved = () => (saved ? removeFromList(paper.id) : mergeIntoList([paper]));
-  const toggleRead = () => (saved ? markRead(paper.id, !saved.read) : mergeIntoList([{ ...paper, read: true }]));
+  const toggleRead = () =>
+    saved ? markRead(paper.id, !saved.read) : mergeIntoList([{ ...paper, read: true }]);
   const save = element("button", { id: "save", class: "button", onclick: toggleSaved });
   const read = element("button", { id: "read", class: "button", onclick: toggleRead });
   watchList((papers) => {
@@ -47,7 +48,8 @@ function completeReasons(list) {
   for (const reason of list.querySelectorAll("li > p")) {
     const [one, other] = reason.querySelectorAll("i");
     if (other) for (const version of [one, other]) complete.set(version.outerHTML, [one, other]);
-    else one?.replaceWith(...(complete.get(one.outerHTML) ?? [one]).map((version) => version.cloneNode(true)));
+    else
+      one?.replaceWith(...(complete.get(one.outerHTML) ?? [one]).map((version) => version.cloneNode(true)));
   }
 }
 
@@ -63,7 +65,11 @@ function foldAbstract(abstract) {
 // A cited work with no record and no DOI would be a dead end.
 function offerLookUp(citation) {
   const href = `https://scholar.google.com/scholar?q=${encodeURIComponent(citation.textContent)}`;
-  const link = element("a", { href, rel: "external", class: "look-up" }, element("span", { class: "unseen" }, say("look_up")));
+  const link = element(
+    "a",
+    { href, rel: "external", class: "look-up" },
+    element("span", { class: "unseen" }, say("look_up")),
+  );
   link.title = PHRASES.look_up[interfaceLanguage()];
   citation.after(link);
 }

@@ -17,7 +17,12 @@ function savedEntry(paper) {
     element(
       "div",
       { class: "actions" },
-      element("label", { class: "button" }, element("input", { id, type: "checkbox", checked: Boolean(paper.read), onchange }), say("read")),
+      element(
+        "label",
+        { class: "button" },
+        element("input", { id, type: "checkbox", checked: Boolean(paper.read), onchange }),
+        say("read"),
+      ),
       element("button", { class: "button", onclick: () => removeFromList(paper.id) }, say("remove")),
     ),
   );
@@ -47,6 +52,12 @@ function startReadingList() {
     download("reading-list.json", "application/json", listText(storedPapers()));
   });
   byId("export-bibtex").addEventListener("click", () => {
-    download("reading-list.bib", "application/x-bibtex", storedPapers().map((paper) => `${paper.bibtex}\n`).join("\n"));
+    download(
+      "reading-list.bib",
+      "application/x-bibtex",
+      storedPapers()
+        .map((paper) => `${paper.bibtex}\n`)
+        .join("\n"),
+    );
   });
 }

@@ -57,13 +57,15 @@ function changeList(change) {
 function mergeIntoList(added) {
   return changeList((papers) => {
     const merged = new Map(papers.map((paper) => [paper.id, paper]));
-    for (const paper of added) merged.set(paper.id, { ...paper, read: Boolean(paper.read || merged.get(paper.id)?.read) });
+    for (const paper of added)
+      merged.set(paper.id, { ...paper, read: Boolean(paper.read || merged.get(paper.id)?.read) });
     return [...merged.values()];
   });
 }
 
 const removeFromList = (id) => changeList((papers) => papers.filter((paper) => paper.id !== id));
-const markRead = (id, read) => changeList((papers) => papers.map((paper) => (paper.id === id ? { ...paper, read } : paper)));
+const markRead = (id, read) =>
+  changeList((papers) => papers.map((paper) => (paper.id === id ? { ...paper, read } : paper)));
 
 function watchList(show) {
   const refresh = () => withList(() => show(storedPapers()));

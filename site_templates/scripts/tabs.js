@@ -33,7 +33,14 @@ function startTabs(container) {
 
   function onkeydown(event) {
     const here = tabs.indexOf(event.target);
-    const moves = { ArrowLeft: here - 1, ArrowUp: here - 1, ArrowRight: here + 1, ArrowDown: here + 1, Home: 0, End: -1 };
+    const moves = {
+      ArrowLeft: here - 1,
+      ArrowUp: here - 1,
+      ArrowRight: here + 1,
+      ArrowDown: here + 1,
+      Home: 0,
+      End: -1,
+    };
     if (!(event.key in moves)) return;
     event.preventDefault();
     const tab = tabs.at(moves[event.key] % tabs.length);

@@ -5,20 +5,20 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from osusume_gen.render.charts.labels import clipped, width
+from osusume_gen.render.charts.labels import width, wrapped
 
-WIDTH = 480
+WIDTH = 390
 FONT_SIZE = 13
-ROW_HEIGHT = 46
-LABEL_EMS = 13
-PADDING = 22
+ROW_HEIGHT = 50
+LABEL_EMS = 12
+PADDING = 20
 
 
 class Node(NamedTuple):
     x: int
     y: int
     width: int
-    label: str
+    lines: list[str]
 
 
 @dataclass(frozen=True)
@@ -48,5 +48,5 @@ def network(centre: str, labels: Sequence[str], ties: Collection[tuple[int, int]
 
 
 def _node(text: str, x: int, y: int, ems: int = LABEL_EMS) -> Node:
-    label = clipped(text, ems)
-    return Node(x, y, round(width(label) * FONT_SIZE) + PADDING, label)
+    lines = wrapped(text, ems)
+    return Node(x, y, round(max(map(width, lines)) * FONT_SIZE) + PADDING, lines)

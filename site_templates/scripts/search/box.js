@@ -32,16 +32,29 @@ async function paperOffer(paper, found) {
 async function offersFor(query) {
   const [direct, pages] = await Promise.all([match(query), namedPages(query)]);
   const [found = direct] = direct.papers.length ? [] : await widen(direct, 1);
-  const papers = await Promise.all(found.papers.slice(0, PAPERS_OFFERED).map((paper) => paperOffer(paper, found)));
+  const papers = await Promise.all(
+    found.papers.slice(0, PAPERS_OFFERED).map((paper) => paperOffer(paper, found)),
+  );
   const n = found.papers.length;
-  const summary = n === 0 ? say("no_results", { query }) : say(found.kind ?? "n_papers", { n, query: found.query });
+  const summary =
+    n === 0 ? say("no_results", { query }) : say(found.kind ?? "n_papers", { n, query: found.query });
   const named = n === 0 && pages.length === 0 ? (await suggestedTerms(query)).slice(0, NAMES_OFFERED) : pages;
-  const all = element("a", { href: searchAddress(query), class: "all" }, element("span", {}, summary), n > 0 && element("b", {}, say("all_results")));
+  const all = element(
+    "a",
+    { href: searchAddress(query), class: "all" },
+    element("span", {}, summary),
+    n > 0 && element("b", {}, say("all_results")),
+  );
   return [...named.map(namedLink), ...papers, all];
 }
 
 function startSearchBox(input) {
-  const list = element("div", { id: "offers", role: "listbox", "aria-labelledby": "query-label", hidden: true });
+  const list = element("div", {
+    id: "offers",
+    role: "listbox",
+    "aria-labelledby": "query-label",
+    hidden: true,
+  });
   let active = -1;
 
   function activate(place) {
@@ -64,7 +77,9 @@ function startSearchBox(input) {
     const failure = () => [element("a", { href: searchAddress(query) }, say("search_failed"))];
     const options = await withIndex(() => offersFor(query)).catch(failure);
     if (query !== input.value || document.activeElement !== input) return;
-    options.forEach((option, place) => Object.assign(option, { id: `offer-${place}`, role: "option", tabIndex: -1 }));
+    options.forEach((option, place) =>
+      Object.assign(option, { id: `offer-${place}`, role: "option", tabIndex: -1 }),
+    );
     fill(list, options);
     show(true);
   }

@@ -8,7 +8,11 @@ const loadedFiles = new Map();
 let manifestQuery = "";
 
 function loadData(address) {
-  if (!loadedFiles.has(address)) loadedFiles.set(address, loadScript(address).then((script) => script.data));
+  if (!loadedFiles.has(address))
+    loadedFiles.set(
+      address,
+      loadScript(address).then((script) => script.data),
+    );
   return loadedFiles.get(address);
 }
 
@@ -50,7 +54,10 @@ const inCodePointOrder = (text) => text.replace(/[\ud800-\udfff]/g, "\uffff$&");
 
 function shardOf(table, key) {
   const sought = inCodePointOrder(key);
-  return Math.max(manifest.tables[table].firstKeys.findLastIndex((first) => inCodePointOrder(first) <= sought), 0);
+  return Math.max(
+    manifest.tables[table].firstKeys.findLastIndex((first) => inCodePointOrder(first) <= sought),
+    0,
+  );
 }
 
 const shardSize = (table, key) => unpack(manifest.tables[table].kilobytes)[shardOf(table, key)] ?? 0;
@@ -84,7 +91,10 @@ function postingsAt(shard, place) {
   const isPair = hasOffsets(place);
   for (let posting = start, paper = 0; posting < start + sizes[place]; posting++) {
     paper += gaps[posting];
-    postings.set(paper, { weight: levels[posting] * peaks[place] * manifest.weightUnit, offsets: isPair && nextOffsets() });
+    postings.set(paper, {
+      weight: levels[posting] * peaks[place] * manifest.weightUnit,
+      offsets: isPair && nextOffsets(),
+    });
   }
   return postings;
 }

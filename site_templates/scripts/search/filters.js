@@ -17,14 +17,23 @@ async function loadFilters(state) {
   });
 }
 
-const passingAll = (papers, filters) => papers.filter((paper) => filters.every(({ passes }) => passes(paper)));
+const passingAll = (papers, filters) =>
+  papers.filter((paper) => filters.every(({ passes }) => passes(paper)));
 
 // Each value's count is what choosing it alone would give, with the other filters as they are.
 function choicesOf(filter, papers, filters) {
   const counts = filter.labels.map(() => 0);
-  for (const paper of passingAll(papers, filters.filter((other) => other !== filter))) counts[filter.values[paper]]++;
+  for (const paper of passingAll(
+    papers,
+    filters.filter((other) => other !== filter),
+  ))
+    counts[filter.values[paper]]++;
   const choices = filter.labels
-    .map((label, place) => ({ label, count: counts[place], checked: filter.chosen.includes(labelKey(label)) }))
+    .map((label, place) => ({
+      label,
+      count: counts[place],
+      checked: filter.chosen.includes(labelKey(label)),
+    }))
     .filter(({ label, count, checked }) => label !== null && (count > 0 || checked));
   return filter.name === "year" ? choices : choices.sort((a, b) => b.count - a.count);
 }

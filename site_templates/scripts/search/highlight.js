@@ -5,7 +5,8 @@ const SNIPPET_CHARACTERS = { ja: 110, en: 240 };
 // The folded text, and a function from a place in it to the place in the original.
 function foldWithPlaces(text) {
   const whole = fold(text);
-  if (whole.length === text.length && !/[\p{M}ﾞﾟ]/u.test(text)) return { folded: whole, placeOf: (place) => place };
+  if (whole.length === text.length && !/[\p{M}ﾞﾟ]/u.test(text))
+    return { folded: whole, placeOf: (place) => place };
   let folded = "";
   const places = [];
   for (const { 0: letter, index } of text.matchAll(/[^][\p{M}ﾞﾟ]*/gu)) {
@@ -48,7 +49,8 @@ function highlighted(text, found) {
 function snippet(text, language, found) {
   const length = SNIPPET_CHARACTERS[language];
   const [[first] = [0]] = matchingSpans(text, found);
-  const start = first < length / 2 ? 0 : Math.max(Math.min(first - Math.round(length / 4), text.length - length), 0);
+  const start =
+    first < length / 2 ? 0 : Math.max(Math.min(first - Math.round(length / 4), text.length - length), 0);
   const goesOn = start + length < text.length;
   let stretch = text.slice(start, start + length).replace(/^\p{Cs}|\p{Cs}$/gu, "");
   if (start > 0) stretch = `…${stretch.replace(/^[!-~]{0,20} /, "")}`;

@@ -18,7 +18,8 @@ async function completedClause(word) {
   for (const shard of await loadShards("words", word, COMPLETION_SHARDS)) {
     shard.terms.forEach((term, place) => {
       if (!term.startsWith(word) && !stems.includes(term)) return;
-      for (const [paper, posting] of postingsAt(shard, place)) postings.set(paper, postings.get(paper) ?? posting);
+      for (const [paper, posting] of postingsAt(shard, place))
+        postings.set(paper, postings.get(paper) ?? posting);
     });
   }
   return { term: word, postings };
@@ -26,12 +27,19 @@ async function completedClause(word) {
 
 // The first pair keeps only the papers where the others lie in place around it.
 async function phraseClauses(phrase, most) {
-  const pairs = cover(phrase, (term) => shardSize("characters", term)).sort((a, b) => a.cost - b.cost).slice(0, most);
-  const clauses = await Promise.all(pairs.map(async (pair) => ({ ...pair, postings: await loadPostings("characters", pair.term) })));
+  const pairs = cover(phrase, (term) => shardSize("characters", term))
+    .sort((a, b) => a.cost - b.cost)
+    .slice(0, most);
+  const clauses = await Promise.all(
+    pairs.map(async (pair) => ({ ...pair, postings: await loadPostings("characters", pair.term) })),
+  );
   const [first, ...rest] = clauses;
   if (rest.length === 0) return clauses;
   for (const [paper, { offsets }] of first.postings) {
-    const runsOn = (start) => rest.every(({ postings, offset }) => postings.get(paper)?.offsets.includes(start - first.offset + offset));
+    const runsOn = (start) =>
+      rest.every(({ postings, offset }) =>
+        postings.get(paper)?.offsets.includes(start - first.offset + offset),
+      );
     if (!offsets.some(runsOn)) first.postings.delete(paper);
   }
   return clauses;
@@ -47,7 +55,8 @@ function rank(papers, clauses) {
   const byTerm = new Map(clauses.map(({ term, postings }) => [term, postings]));
   const terms = [...byTerm.keys()].sort();
   const refs = Object.fromEntries(papers.map((paper) => [paper, {}]));
-  const vectorOf = (paper) => new lunr.Vector(terms.flatMap((term, index) => [index, byTerm.get(term).get(paper).weight]));
+  const vectorOf = (paper) =>
+    new lunr.Vector(terms.flatMap((term, index) => [index, byTerm.get(term).get(paper).weight]));
   const index = new lunr.Index({
     fields: ["text"],
     tokenSet: lunr.TokenSet.fromArray(terms),
@@ -62,11 +71,21 @@ async function match(query) {
   query = query.slice(0, LONGEST_QUERY);
   const { words, phrases } = cut(query);
   const share = (phrase) => Math.max(Math.round((MOST_PAIRS * phrase.length) / phrases.join("").length), 2);
-  const pending = [...words.map(wordClause), ...phrases.map((phrase) => phraseClauses(phrase, share(phrase)))];
+  const pending = [
+    ...words.map(wordClause),
+    ...phrases.map((phrase) => phraseClauses(phrase, share(phrase))),
+  ];
   const clauses = (await Promise.all(pending)).flat();
   const last = words.at(-1);
-  const completed = last && clauses[words.length - 1].postings.size === 0 && fold(query).endsWith(last) ? last : null;
+  const completed =
+    last && clauses[words.length - 1].postings.size === 0 && fold(query).endsWith(last) ? last : null;
   if (completed) clauses[words.length - 1] = await completedClause(completed);
   const papers = papersInAll(clauses);
-  return { query, stems: words.map(stem), phrases, completed, papers: papers.length ? rank(papers, clauses) : [] };
+  return {
+    query,
+    stems: words.map(stem),
+    phrases,
+    completed,
+    papers: papers.length ? rank(papers, clauses) : [],
+  };
 }

@@ -39,7 +39,8 @@ async function suggestedTerms(query) {
   const language = query ? languageOf(fold(query)) : interfaceLanguage();
   function fit(term) {
     const own = fragmentsOf(term.label);
-    const likeness = (2 * [...own].filter((fragment) => wanted.has(fragment)).length) / (own.size + wanted.size);
+    const likeness =
+      (2 * [...own].filter((fragment) => wanted.has(fragment)).length) / (own.size + wanted.size);
     return likeness >= 0.3 ? likeness : 0.1 * (term.language === language);
   }
   const terms = (await loadFile("terms")).map((term) => asPage("term", term));

@@ -35,43 +35,77 @@ async function resultList(papers, found, atFirst) {
 }
 
 async function widerSection({ kind, query, alternatives = [], papers, ...found }, atFirst) {
-  const others = alternatives.map((word) => element("li", {}, element("a", { href: searchAddress(word) }, marked(word))));
+  const others = alternatives.map((word) =>
+    element("li", {}, element("a", { href: searchAddress(word) }, marked(word))),
+  );
   return element(
     "section",
     { id: kind, class: "wider", "data-count": papers.length },
     element("h2", {}, say(kind, { n: papers.length, query })),
-    others.length > 0 && element("div", { class: "keywords" }, say("other_translations"), element("ul", { class: "run" }, others)),
+    others.length > 0 &&
+      element(
+        "div",
+        { class: "keywords" },
+        say("other_translations"),
+        element("ul", { class: "run" }, others),
+      ),
     await resultList(papers, found, atFirst),
   );
 }
 
 async function suggestionSection(query) {
   const terms = await suggestedTerms(query);
-  const link = ({ address, label, language }) => element("li", {}, element("a", { href: siteAddress(address), lang: language }, label));
+  const link = ({ address, label, language }) =>
+    element("li", {}, element("a", { href: siteAddress(address), lang: language }, label));
   const words = element("ul", { class: "words large" }, terms.map(link));
-  return terms.length > 0 && element("section", { id: "suggestions" }, element("h2", {}, say("try_terms")), words);
+  return (
+    terms.length > 0 && element("section", { id: "suggestions" }, element("h2", {}, say("try_terms")), words)
+  );
 }
 
 function orderButtons(order) {
   const button = (value) =>
-    element("label", {}, element("input", { type: "radio", class: "unseen", id: `sort-${value}`, name: "sort", value, checked: value === order }), say(`sort_${value}`));
+    element(
+      "label",
+      {},
+      element("input", {
+        type: "radio",
+        class: "unseen",
+        id: `sort-${value}`,
+        name: "sort",
+        value,
+        checked: value === order,
+      }),
+      say(`sort_${value}`),
+    );
   return element("fieldset", {}, element("legend", { class: "unseen" }, say("sort")), ORDERS.map(button));
 }
 
 function showControls(direct, filters, order) {
   const focused = document.activeElement.id;
   const groups = filterGroups(direct.papers, filters);
-  const open = byId("search-filters").querySelector("details")?.open ?? matchMedia("(min-width: 60em)").matches;
+  const open =
+    byId("search-filters").querySelector("details")?.open ?? matchMedia("(min-width: 60em)").matches;
   const onclick = () => changeSearch((state) => filters.forEach(({ name }) => state.delete(name)));
-  const clear = filters.some(({ chosen }) => chosen.length) && element("button", { class: "link", onclick }, say("clear_filters"));
-  fill(byId("search-filters"), groups.length > 0 && element("details", { open }, element("summary", {}, say("filters")), groups), clear);
+  const clear =
+    filters.some(({ chosen }) => chosen.length) &&
+    element("button", { class: "link", onclick }, say("clear_filters"));
+  fill(
+    byId("search-filters"),
+    groups.length > 0 && element("details", { open }, element("summary", {}, say("filters")), groups),
+    clear,
+  );
   fill(byId("search-order"), direct.papers.length > 1 && orderButtons(order));
   if (focused && document.activeElement.id !== focused) byId(focused)?.focus();
 }
 
 function statusOf({ query, papers, completed }, total) {
-  if (total === 0) return query.trim() && (papers.length ? say("no_filtered_results") : say("no_results", { query }));
-  return [element("b", {}, say("n_papers", { n: total })), completed && element("span", {}, say("completed", { word: completed }))];
+  if (total === 0)
+    return query.trim() && (papers.length ? say("no_filtered_results") : say("no_results", { query }));
+  return [
+    element("b", {}, say("n_papers", { n: total })),
+    completed && element("span", {}, say("completed", { word: completed })),
+  ];
 }
 
 // Direct matches are shown at once, and wider ones when they have come.
@@ -92,11 +126,14 @@ async function showSearch(state, isStale) {
   const groups = (await widen(direct, RESULTS_AT_ONCE))
     .map((group) => ({ ...group, papers: select(group.papers) }))
     .filter((group) => group.papers.length > 0);
-  const sections = await Promise.all(groups.map((group) => widerSection(group, WIDER_RESULTS_AT_FIRST[list ? "afterDirect" : "alone"])));
+  const sections = await Promise.all(
+    groups.map((group) => widerSection(group, WIDER_RESULTS_AT_FIRST[list ? "afterDirect" : "alone"])),
+  );
   const suggestions = direct.papers.length + groups.length === 0 && (await suggestionSection(query));
   if (isStale()) return;
   results.append(...[...sections, suggestions].filter(Boolean));
-  const pointer = ({ kind, query, papers }) => element("a", { href: `#${kind}` }, say(kind, { n: papers.length, query }));
+  const pointer = ({ kind, query, papers }) =>
+    element("a", { href: `#${kind}` }, say(kind, { n: papers.length, query }));
   if (list) byId("search-status").append(...groups.map(pointer));
   results.dataset.total = papers.length;
   markListedPapers(withList(storedPapers) ?? []);
@@ -143,7 +180,9 @@ function startSearchPage(input) {
     event.preventDefault();
     searchTyped();
   });
-  byId("search-order").addEventListener("change", ({ target }) => changeSearch((state) => state.set("sort", target.value)));
+  byId("search-order").addEventListener("change", ({ target }) =>
+    changeSearch((state) => state.set("sort", target.value)),
+  );
   byId("search-filters").addEventListener("change", ({ target: { name, value, checked } }) => {
     changeSearch((state) => (checked ? state.append(name, value) : state.delete(name, value)));
   });

@@ -6,7 +6,8 @@ function modelMark(record, field, language) {
 }
 
 // A record's [language, text] pairs, with the given language first.
-const preferring = (language, texts = {}) => Object.entries(texts).sort(([a], [b]) => (b === language) - (a === language));
+const preferring = (language, texts = {}) =>
+  Object.entries(texts).sort(([a], [b]) => (b === language) - (a === language));
 
 // The first of the [language, text] pairs in which the query shows.
 const firstMatching = (texts, found) => texts.find(([, text]) => matchingSpans(text, found).length > 0);
@@ -17,7 +18,15 @@ function byline({ authors = [], more_authors }, found) {
     const [lang, name] = firstMatching(spellings, found) ?? spellings[0];
     return element("span", { lang }, highlighted(name, found));
   });
-  return names.length > 0 && element("span", {}, names.map((name, place) => [place > 0 && ", ", name]), more_authors && ", …");
+  return (
+    names.length > 0 &&
+    element(
+      "span",
+      {},
+      names.map((name, place) => [place > 0 && ", ", name]),
+      more_authors && ", …",
+    )
+  );
 }
 
 // Where the query matched: in an abstract, or else among the keywords.
@@ -36,7 +45,9 @@ function paperResult(record, found) {
     "li",
     { "data-paper-id": record.id },
     element("a", { href: siteAddress(record.address), lang }, highlighted(title, found)),
-    other && other[1] !== title && element("p", { lang: other[0] }, highlighted(other[1], found), modelMark(record, "title", other[0])),
+    other &&
+      other[1] !== title &&
+      element("p", { lang: other[0] }, highlighted(other[1], found), modelMark(record, "title", other[0])),
     element(
       "p",
       { class: "facts" },

@@ -15,8 +15,14 @@ function rule() {
   });
 }
 
-const fold = (text) => text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f]/g, "").normalize("NFC");
-const stem = (word) => rule().endings.reduce((rest, [ending, replacement]) => rest.replace(ending, replacement), word);
+const fold = (text) =>
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\u0300-\u036f]/g, "")
+    .normalize("NFC");
+const stem = (word) =>
+  rule().endings.reduce((rest, [ending, replacement]) => rest.replace(ending, replacement), word);
 const isJapanese = (text) => rule().japanese.test(text);
 const nameKey = (text) => (fold(text).match(rule().unit) ?? []).map(stem).join("");
 

@@ -14,7 +14,9 @@ const withoutGrammar = (words) => words.filter((word) => !GRAMMAR.test(word));
 // The words with their translations, longest compound first. A word that has none comes as it is.
 async function translateWords(words) {
   if (words.length === 0) return [];
-  const entries = await Promise.all(words.map((_, end) => nameEntry(nameKey(words.slice(0, end + 1).join(" ")))));
+  const entries = await Promise.all(
+    words.map((_, end) => nameEntry(nameKey(words.slice(0, end + 1).join(" ")))),
+  );
   const length = entries.findLastIndex((entry) => entry?.translations) + 1;
   if (length <= 1 && GRAMMAR.test(words[0])) return translateWords(words.slice(1));
   const first = { word: words[0], translations: entries[length - 1]?.translations };
@@ -30,14 +32,17 @@ async function translations(query) {
   const unknown = parts.filter((part) => !part.translations);
   if (unknown.length === parts.length || unknown.some(({ word }) => isJapanese(word))) return [];
   const towardsJapanese = !isJapanese(fold(query));
-  const translate = ({ word, translations }) => (translations && isJapanese(word) !== towardsJapanese ? translations[0] : word);
+  const translate = ({ word, translations }) =>
+    translations && isJapanese(word) !== towardsJapanese ? translations[0] : word;
   return [parts.map(translate).join(" ")];
 }
 
 // 機械翻訳の評価 becomes 機械 翻訳 評価.
 function separated(query) {
   const words = withoutGrammar(segments(query));
-  return isJapanese(words.join("")) && words.length > 1 && words.length <= MOST_WORDS ? words.join(" ") : null;
+  return isJapanese(words.join("")) && words.length > 1 && words.length <= MOST_WORDS
+    ? words.join(" ")
+    : null;
 }
 
 // サーバー is as often written サーバ. The shorter spelling finds both by itself.
