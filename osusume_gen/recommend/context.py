@@ -1,11 +1,10 @@
-"""What the lists and the guide share. Each part is worked out once, when it is first needed."""
+"""What the lists and the guide share: the space, each paper's neighbours, and what each paper is about."""
 
 from collections.abc import Callable
-from functools import cached_property
 
 import numpy as np
 
-from osusume_gen.arrays import Best, Bools, Floats, Ints, Sparse, Vectors, rerank, with_length
+from osusume_gen.arrays import Best, Bools, Ints, Sparse, Vectors, rerank, with_length
 from osusume_gen.papers import LANGUAGES, Language
 from osusume_gen.recommend.difficulty import difficulty
 from osusume_gen.recommend.embedding import learn_embedding
@@ -52,10 +51,12 @@ class Context:
             )
             for language in LANGUAGES
         }
-
-    @cached_property
-    def space(self) -> Space:
-        return self.space_of(self.features.vectors(self.features.counts), _BY_MEANING)
+        self.space = self.space_of(self.features.vectors(self.features.counts), _BY_MEANING)
+        self.neighbours = self.space.nearest(NEIGHBOURS)
+        # From the third nearest, as the first may be the same paper in another version.
+        self._least_similarity = np.maximum(RELATED_SHARE * self.neighbours.scores[:, 2], LEAST_SIMILARITY)
+        self.similar = self._most_similar()
+        self.votes = self._count_votes()
 
     def space_of(self, words: Sparse, by_meaning: float) -> Space:
         """`by_meaning` is the share of similarity that comes from the embedding and the topics."""
@@ -65,32 +66,9 @@ class Context:
         meaning = Vectors.of(embedded, with_length(theta, _BY_TOPICS**0.5))
         return Space(words * np.float32((1 - by_meaning) ** 0.5), meaning, self.jobs)
 
-    @cached_property
-    def neighbours(self) -> Best:
-        return self.space.nearest(NEIGHBOURS)
-
-    @cached_property
-    def similar(self) -> Best:
-        near = self.related(self.neighbours)
-        # A paper that is near to everything says less by being near to this one (Conneau et al. 2018).
-        crowding = np.maximum(self.neighbours.scores[:, :10].mean(axis=1), LEAST_SIMILARITY)
-        scores = near.scores * (crowding[:, None] / crowding[near.columns]) ** _CROWDING
-        scores += _BY_REFERENCES * coupling(self.known.citations.cites, near.columns)
-        best = rerank(near.columns, scores, 2 * self.length)
-        return rerank(best.columns, best.scores * self.shared(best.columns).any, self.length)
-
     def nearest(self, among: Bools | None = None, apart: Ints | None = None) -> Best:
         """Enough candidates for a list, from a part of the collection that `neighbours` may not reach."""
         return self.space.nearest(2 * self.length, self.neighbours, among, apart)
-
-    @cached_property
-    def votes(self) -> Votes:
-        cites = self.known.citations.cites
-        has_references = np.diff(cites.indptr) > 0
-        voters = Best.empty(self.size, 1)
-        if has_references.any():
-            voters = self.related(self.space.nearest(_VOTERS, self.neighbours, has_references), 0.7)
-        return count_votes(self.known.corpus, voters, cites, self.jobs)
 
     def related(self, candidates: Best, strictness: float = 1.0) -> Best:
         """Those near enough to be worth a reader's time, whatever else recommends them."""
@@ -109,7 +87,19 @@ class Context:
     ) -> Shared:
         return self._evidence.shared(partners, own or self.subjects(), theirs or self.subjects())
 
-    @cached_property
-    def _least_similarity(self) -> Floats:
-        # From the third nearest, as the first may be the same paper in another version.
-        return np.asarray(np.maximum(RELATED_SHARE * self.neighbours.scores[:, 2], LEAST_SIMILARITY))
+    def _most_similar(self) -> Best:
+        near = self.related(self.neighbours)
+        # A paper that is near to everything says less by being near to this one (Conneau et al. 2018).
+        crowding = np.maximum(self.neighbours.scores[:, :10].mean(axis=1), LEAST_SIMILARITY)
+        scores = near.scores * (crowding[:, None] / crowding[near.columns]) ** _CROWDING
+        scores += _BY_REFERENCES * coupling(self.known.citations.cites, near.columns)
+        best = rerank(near.columns, scores, 2 * self.length)
+        return rerank(best.columns, best.scores * self.shared(best.columns).any, self.length)
+
+    def _count_votes(self) -> Votes:
+        cites = self.known.citations.cites
+        has_references = np.diff(cites.indptr) > 0
+        voters = Best.empty(self.size, 1)
+        if has_references.any():
+            voters = self.related(self.space.nearest(_VOTERS, self.neighbours, has_references), 0.7)
+        return count_votes(self.known.corpus, voters, cites, self.jobs)

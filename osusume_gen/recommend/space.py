@@ -26,7 +26,8 @@ _LINKS = 10
 _PASSED_ON = 30
 _TRIED = 50
 _SPARE = 25
-_ROUNDS = 2
+_ONE_ROUND_SUFFICES = 15_000
+"""Papers. In a larger collection, more of a common feature's papers are cut off."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ class Space:
         allowed = pool[friends.columns] & (groups[friends.columns] != groups[:, None])
         first = self.candidates(by_features.columns, friends.where(allowed).columns)
         found = rerank(first.columns, first.scores, width, jobs=self.jobs)
-        for _ in range(_ROUNDS):
+        for _ in range(1 if papers <= _ONE_ROUND_SUFFICES else 2):
             links = found.first(_LINKS).matrix(papers).maximum(friends.first(_LINKS).matrix(papers))
             links = keep_largest(links.maximum(links.T.tocsr()), 3 * _LINKS)
             theirs = found.first(_PASSED_ON).matrix(papers)

@@ -84,5 +84,6 @@ def _long_form(stream: Stream, letters: str, candidates: list[int], times: int) 
 
 def _spells(letters: str, key: str) -> bool:
     """Whether the letters occur in order, from the first word's first to one of the last word."""
-    middle = "".join(f".*{letter}" for letter in letters[1:])
-    return " " in key and re.fullmatch(f"{letters[0]}{middle}[^ ]*", key) is not None
+    rest = iter(key[1:])
+    in_order = key[0] == letters[0] and all(letter in rest for letter in letters[1:])
+    return in_order and " " in key and letters[-1] in key.rpartition(" ")[2]

@@ -68,7 +68,7 @@ def _word_form(surface: str, spelling: str, after_hyphen: bool, before_hyphen: b
 
 
 @cache
-def _look_up(spelling: str) -> tuple[str, str, Role]:
+def _look_up(spelling: str) -> tuple[str, str, int]:
     spelling = unicodedata.normalize("NFKC", spelling)
     lower = spelling.casefold().removesuffix(".")
     if lower in ENGLISH_FUNCTION_WORDS or not any(map(str.isalpha, lower)):

@@ -1,11 +1,10 @@
 """What both languages' analysers make of a piece of text."""
 
-from enum import IntFlag
 from typing import NamedTuple
 
 
-class Role(IntFlag):
-    """The places that a token can take in a compound noun."""
+class Role:
+    """Bits for the places that a token can take in a compound noun. An IntFlag would double the cost of a form."""
 
     NONE = 0
     INSIDE = 1
