@@ -50,6 +50,7 @@ def count_votes(corpus: Corpus, near: Best, cites: Sparse, jobs: int) -> Votes:
         closeness = closeness + _SAME_AUTHORS * sparse_dots(authors, authors, near.columns)
     voters = unit_rows(near.matrix(len(corpus), closeness**2))
     voters += _OWN_VOTE * eye_array(len(corpus), format="csr", dtype=np.float32)
+    voters.sort_indices()  # SciPy would do so in place later, while another thread reads.
     # What only one paper cites is that paper's concern, and not yet the field's.
     cites = scale_columns(cites, np.minimum(column_counts(cites), _ESTABLISHED) / _ESTABLISHED)
     best = best_products(voters, cites, _WORKS, groups=np.arange(cites.shape[1]), jobs=jobs)
