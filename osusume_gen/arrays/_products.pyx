@@ -1,6 +1,7 @@
 """Row-by-row products of sparse matrices that never build the whole product. See products.py."""
 
-from libc.stdint cimport int8_t, int16_t, int32_t, uint64_t
+from libc.math cimport fabsf
+from libc.stdint cimport int8_t, int16_t, int32_t, uint32_t, uint64_t
 
 import numpy as np
 
@@ -30,54 +31,71 @@ cdef class Rows:
         self.width = width
 
 
-cdef inline bint _worse(float score, int32_t column, float other_score, int32_t other_column) noexcept nogil:
-    return (score < other_score) | ((score == other_score) & (column > other_column))
+# A heap entry is a positive score's bits above the complement of its column, so that one integer comparison
+# ranks by score and then by the lower column. 0 is an unused place: score 0, column -1.
+cdef union Bits:
+    float score
+    uint32_t bits
 
 
-cdef inline void _sift(int32_t* columns, float* scores, int size, int32_t column, float score) noexcept nogil:
-    """Replaces the root of a heap whose root is its worst entry."""
+cdef inline void _sift(uint64_t* heap, int size, uint64_t entry) noexcept nogil:
+    """Replaces the root of a heap whose root is its least entry."""
     cdef int place = 0, child = 1
     while child < size:
         if child + 1 < size:
-            child += _worse(scores[child + 1], columns[child + 1], scores[child], columns[child])
-        if not _worse(scores[child], columns[child], score, column):
+            child += heap[child + 1] < heap[child]
+        if heap[child] >= entry:
             break
-        columns[place], scores[place] = columns[child], scores[child]
+        heap[place] = heap[child]
         place, child = child, 2 * child + 1
-    columns[place], scores[place] = column, score
+    heap[place] = entry
 
 
-cdef inline void _offer(int32_t* columns, float* scores, int size, int32_t column, float score) noexcept nogil:
-    if _worse(scores[0], columns[0], score, column):
-        _sift(columns, scores, size, column, score)
+cdef inline bint _is_among_best(const uint64_t* heap, float score) noexcept nogil:
+    cdef Bits value
+    value.score = score
+    return value.bits >= heap[0] >> 32
 
 
-cdef inline void _sort_heap(int32_t* columns, float* scores, int size) noexcept nogil:
-    cdef int32_t column
-    cdef float score
-    while size > 1:
+cdef inline void _offer(uint64_t* heap, int size, int32_t column, float score) noexcept nogil:
+    cdef Bits value
+    value.score = score
+    cdef uint64_t entry = <uint64_t> value.bits << 32 | <uint32_t> ~column
+    if entry > heap[0] and score > 0:
+        _sift(heap, size, entry)
+
+
+cdef inline void _drain(uint64_t* heap, int size, int32_t* columns, float* scores) noexcept nogil:
+    """Writes the entries out, best first, and leaves the heap empty."""
+    cdef Bits value
+    while size > 0:
         size -= 1
-        column, score = columns[size], scores[size]
-        columns[size], scores[size] = columns[0], scores[0]
-        _sift(columns, scores, size, column, score)
+        value.bits = heap[0] >> 32
+        columns[size], scores[size] = ~<int32_t> <uint32_t> heap[0], value.score
+        _sift(heap, size, heap[size])
+        heap[size] = 0
 
 
 def best_entries(Rows matrix, int32_t[:, ::1] best, float[:, ::1] scores, int first, int last):
     cdef int row, entry, count = best.shape[1]
+    cdef uint64_t[::1] heap = np.zeros(count, np.uint64)
     with nogil:
         for row in range(first, last):
             for entry in range(matrix.starts[row], matrix.starts[row + 1]):
-                _offer(&best[row, 0], &scores[row, 0], count, matrix.columns[entry], matrix.values[entry])
-            _sort_heap(&best[row, 0], &scores[row, 0], count)
+                _offer(&heap[0], count, matrix.columns[entry], matrix.values[entry])
+            _drain(&heap[0], count, &best[row, 0], &scores[row, 0])
 
 
 def best_products(Rows left, Rows right, const int32_t[::1] groups, const int32_t[:, ::1] known,
                   int32_t[:, ::1] best, float[:, ::1] scores, int first, int last):
+    cdef const int32_t[::1] columns = right.columns  # Locals stay in registers.
+    cdef const float[::1] values = right.values
     cdef float[::1] sums = np.zeros(right.width, np.float32)
     cdef int32_t[::1] met = np.empty(right.width + 1, np.int32)
     cdef int row, entry, inner, place, size, count = best.shape[1]
     cdef int32_t column
-    cdef float weight
+    cdef float weight, before
+    cdef uint64_t[::1] heap = np.zeros(count, np.uint64)
     cdef bint grouped = groups is not None
     with nogil:
         for row in range(first, last):
@@ -85,19 +103,20 @@ def best_products(Rows left, Rows right, const int32_t[::1] groups, const int32_
             for entry in range(left.starts[row], left.starts[row + 1]):
                 inner, weight = left.columns[entry], left.values[entry]
                 for place in range(right.starts[inner], right.starts[inner + 1]):
-                    column = right.columns[place]
+                    column = columns[place]
                     met[size] = column
-                    size += sums[column] == 0  # A branch here would be mispredicted half the time.
-                    sums[column] += max(weight * right.values[place], <float> 1e-30)
+                    before = sums[column]
+                    size += before == 0  # A branch here would be mispredicted half the time.
+                    sums[column] = before + fabsf(weight * values[place]) + <float> 1e-30
             for place in range(known.shape[1]):
                 if known[row, place] >= 0:
                     sums[known[row, place]] = 0
             for place in range(size):
                 column = met[place]
-                if sums[column] >= scores[row, 0] and (not grouped or groups[column] != groups[row]):
-                    _offer(&best[row, 0], &scores[row, 0], count, column, sums[column])
+                if _is_among_best(&heap[0], sums[column]) and (not grouped or groups[column] != groups[row]):
+                    _offer(&heap[0], count, column, sums[column])
                 sums[column] = 0
-            _sort_heap(&best[row, 0], &scores[row, 0], count)
+            _drain(&heap[0], count, &best[row, 0], &scores[row, 0])
 
 
 cdef inline void _prefetch_rows(Rows matrix, const int32_t* rows, int count) noexcept nogil:

@@ -1,6 +1,7 @@
 """The command line: the only part that prints or exits."""
 
 import gc
+import gc
 import sys
 from importlib import import_module
 from io import TextIOWrapper
@@ -59,6 +60,8 @@ def main() -> None:
     """
     # A run makes millions of lasting objects and few cycles, so frequent collection is wasted.
     gc.set_threshold(50_000)
+    # A run makes millions of objects and hardly a cycle, so the collector need seldom look.
+    gc.set_threshold(200_000)
     if isinstance(sys.stdout, TextIOWrapper):
         # A Japanese file name must not fail the summary where the console has no Japanese.
         sys.stdout.reconfigure(errors="backslashreplace")

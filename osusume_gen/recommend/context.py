@@ -1,17 +1,19 @@
 """What the lists and the guide share: the space, each paper's neighbours, and what each paper is about."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from osusume_gen.arrays import Best, Bools, Ints, Sparse, Vectors, rerank, with_length
 from osusume_gen.papers import LANGUAGES, Language
+from osusume_gen.parallel import in_background
 from osusume_gen.recommend.difficulty import difficulty
 from osusume_gen.recommend.embedding import learn_embedding
 from osusume_gen.recommend.evidence import Evidence, Shared
 from osusume_gen.recommend.features import Features
 from osusume_gen.recommend.knowledge import Knowledge
-from osusume_gen.recommend.roles import Roles, learn_roles
+from osusume_gen.recommend.roles import learn_roles
 from osusume_gen.recommend.space import Space
 from osusume_gen.recommend.subjects import Subjects, find_subjects, overlap_marks
 from osusume_gen.recommend.surveys import is_survey
@@ -36,21 +38,21 @@ class Context:
         self.is_japanese: Bools = np.array([paper.language == "ja" for paper in papers])
         self.years: Ints = np.array([paper.year or 0 for paper in papers], np.int32)
         """0 where a paper has none."""
-        self.is_survey: Bools = np.array([is_survey(paper) for paper in papers])
-        self.difficulty = difficulty(known.tokens, known.terms, self.is_survey)
-        self.roles: dict[Language, Roles] = {
-            language: learn_roles(known.tokens[language]) for language in LANGUAGES
-        }
         self.features = Features(known.tokens, known.translations, known.terms.termhood)
-        self._embedding = learn_embedding(self.features, seed, jobs)
-        self.marks = {one: overlap_marks(known.tokens[one], known.terms.term_of[one]) for one in LANGUAGES}
-        self._evidence = Evidence(known.tokens, known.translations, self.marks, self.is_japanese, jobs)
-        self._subjects = {
-            language: find_subjects(
-                known.tokens[language], known.terms.termhood[language], self.roles[language]
-            )
-            for language in LANGUAGES
-        }
+        with in_background(partial(learn_embedding, self.features, seed, jobs), jobs) as embedding:
+            self.is_survey: Bools = np.array([is_survey(paper) for paper in papers])
+            self.difficulty = difficulty(known.tokens, known.terms, self.is_survey)
+            streams = {language: known.tokens[language] for language in LANGUAGES}
+            self.roles = {one: learn_roles(stream) for one, stream in streams.items()}
+            self.marks = {
+                one: overlap_marks(stream, known.terms.term_of[one]) for one, stream in streams.items()
+            }
+            self._evidence = Evidence(known.tokens, known.translations, self.marks, self.is_japanese, jobs)
+            self._subjects = {
+                one: find_subjects(stream, known.terms.termhood[one], self.roles[one])
+                for one, stream in streams.items()
+            }
+            self._embedding = embedding()
         self.space = self.space_of(self.features.vectors(self.features.counts), _BY_MEANING)
         self.neighbours = self.space.nearest(NEIGHBOURS)
         # From the third nearest, as the first may be the same paper in another version.

@@ -8,7 +8,7 @@ from osusume_gen.topics._gibbs import MOST_TOPICS
 
 _PAPERS_A_TOPIC = 4
 _MOST_DEFAULT_TOPICS = 256
-_DRAWS = 120_000_000
+_DRAWS = 80_000_000
 _SWEEP_BOUNDS = (200, 500)
 
 
