@@ -1,6 +1,8 @@
 """The command line: the only part that prints or exits."""
 
+import atexit
 import gc
+import atexit
 import gc
 import sys
 from importlib import import_module
@@ -60,8 +62,9 @@ def main() -> None:
     """
     # A run makes millions of lasting objects and few cycles, so frequent collection is wasted.
     gc.set_threshold(50_000)
-    # A run makes millions of objects and hardly a cycle, so the collector need seldom look.
+    # A run makes millions of objects and hardly a cycle, so the collector need seldom look, and not on exit.
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, TextIOWrapper):
         # A Japanese file name must not fail the summary where the console has no Japanese.
         sys.stdout.reconfigure(errors="backslashreplace")
