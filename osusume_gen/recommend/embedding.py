@@ -22,6 +22,7 @@ _PASSES = 8
 _MOST_EXAMPLES = 150_000
 _LEAST_PAPERS = 3
 _MOST_FEATURES = 100_000
+_FEATURES_A_TASK = 4096
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,7 @@ class Embedding:
     vectors: Floats
 
     def of(self, papers: Sparse, jobs: int) -> Floats:
-        known = papers[:, self.features]
-        return np.vstack(
-            thread_map(lambda rows: known[rows] @ self.vectors, batches(known.shape[0], 1024), jobs)
-        )
+        return _product(papers[:, self.features], self.vectors, jobs)
 
 
 def learn_embedding(features: Features, seed: int, jobs: int) -> Embedding:
@@ -44,7 +42,7 @@ def learn_embedding(features: Features, seed: int, jobs: int) -> Embedding:
     vectors = random.standard_normal((len(learnt), _DIMENSIONS), np.float32) * np.float32(
         0.3 / _DIMENSIONS**0.5
     )
-    squared_gradients = np.full(len(learnt), 1e-8, np.float32)
+    learner = _Learner(vectors, np.full(len(learnt), 1e-8, np.float32), jobs)
 
     counts, rows = features.counts_by_sentence()
     sentences = tally(rows, np.arange(len(rows)), (features.papers, len(rows)))
@@ -58,18 +56,38 @@ def learn_embedding(features: Features, seed: int, jobs: int) -> Embedding:
         left, right = thread_map(half, [in_first, ~in_first], jobs)
         order = random.permutation(np.flatnonzero(np.diff(left.indptr) * np.diff(right.indptr)))
         for batch in batches(len(order), _BATCH):
-            halves = vstack([left[order[batch]], right[order[batch]]], format="csr")
-            uses = halves.tocsc()
+            learner.step(vstack([left[order[batch]], right[order[batch]]], format="csr"))
+    return Embedding(learnt, vectors)
+
+
+@dataclass(frozen=True)
+class _Learner:
+    vectors: Floats
+    squared_gradients: Floats
+    jobs: int
+
+    def step(self, halves: Sparse) -> None:
+        """Each row and each feature is worked out apart, so the threads' shares do not change the result."""
+        pulls, uses = _pulls(_product(halves, self.vectors, self.jobs)), halves.tocsc()
+
+        def update(features: slice) -> None:
+            starts = uses.indptr[features.start : features.stop + 1]
             descend(
-                uses.indptr,
+                starts,
                 uses.indices,
                 uses.data,
-                _pulls(halves @ vectors),
+                pulls,
                 _STEP,
-                vectors,
-                squared_gradients,
+                self.vectors[features],
+                self.squared_gradients[features],
             )
-    return Embedding(learnt, vectors)
+
+        thread_map(update, batches(len(self.vectors), _FEATURES_A_TASK), self.jobs)
+
+
+def _product(texts: Sparse, vectors: Floats, jobs: int) -> Floats:
+    shares = batches(texts.shape[0], -(-texts.shape[0] // jobs))
+    return np.vstack(thread_map(lambda rows: texts[rows] @ vectors, shares, jobs))
 
 
 def _pulls(sums: Floats) -> Floats:
