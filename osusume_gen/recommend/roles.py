@@ -10,7 +10,7 @@ import numpy as np
 
 from osusume_gen.arrays import Bools, Floats, Ints
 from osusume_gen.papers import Language
-from osusume_gen.text import ABSTRACT, FIELDS, TITLE, Stream
+from osusume_gen.text import ABSTRACT, TITLE, Stream
 
 METHOD, TARGET = 1.0, -1.0
 
@@ -101,8 +101,7 @@ def _marked_roles(stream: Stream) -> Floats:
 
 def _sentence_roles(stream: Stream) -> Floats:
     """For each token: an abstract opens with its problem, and comes to its method in the middle."""
-    segment = stream.row * len(FIELDS) + stream.field
-    place = (np.arange(len(segment)) - stream.offsets[segment]) / np.diff(stream.offsets)[segment]
+    place = stream.places()
     roles = np.interp(place, [0, 0.15, 0.45, 0.65, 0.85], [TARGET, TARGET, METHOD, METHOD, 0])
     return np.where(stream.field == ABSTRACT, roles, 0).astype(np.float32)
 

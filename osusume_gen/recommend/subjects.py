@@ -17,18 +17,20 @@ from osusume_gen.arrays import (
     scale_columns,
     shared_columns,
     tally,
+    totals,
     values_in_cells,
     with_values,
 )
 from osusume_gen.recommend.features import FIELD_WEIGHTS
 from osusume_gen.recommend.roles import Roles
-from osusume_gen.text import TITLE, Role, Stream
+from osusume_gen.text import ABSTRACT, TITLE, Role, Stream
 
 _LEAST_TERMHOOD = -4.5
 _CLEAR_ROLE = 0.9
 _CLEAR_WEIGHT = 0.11
 _COMMONPLACE = 0.2
 _FEW_PAPERS = 20
+_CLOSING = 0.65
 
 
 @dataclass(frozen=True)
@@ -73,12 +75,21 @@ def find_subjects(stream: Stream, termhood: Floats, roles: Roles) -> Subjects:
         / np.log(written + _FEW_PAPERS)
         * np.sqrt(expit(termhood + 0.5) * np.minimum(phrases.length, 3))
     )
-    subjects = scale_columns(saturated(counts, 2), telling)
+    subjects = scale_columns(saturated(counts, 2), telling * _apart_from_results(stream))
     leanings = summed(1.5 * roles.phrases[phrase] + roles.tokens[start])
     in_title = Sparse(subjects.multiply(summed(stream.field[start] == TITLE).sign()))
     return Subjects(
         subjects, in_title, values_in_cells(leanings, subjects) / values_in_cells(counts, subjects)
     )
+
+
+def _apart_from_results(stream: Stream) -> Floats:
+    """From 1 down, for a phrase that abstracts mostly use at their close, as they do a measure or a baseline."""
+    start, phrase = stream.phrases.start, stream.phrases.phrase
+    closing = (stream.field[start] == ABSTRACT) & (stream.places()[start] > _CLOSING)
+    size = len(stream.phrases)
+    share = (totals(phrase, closing, size) + 1) / (np.bincount(phrase, minlength=size) + 4)
+    return np.interp(share, [0.35, 0.6], [1, 0.1])
 
 
 def phrase_uses(stream: Stream, weights: tuple[float, float, float]) -> Sparse:

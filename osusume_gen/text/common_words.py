@@ -74,6 +74,7 @@ ACADEMIC_WORDS = _words("""
     process progress project proposal propose purpose range report research researcher respect result role
     set setting show solution state step strategy study success task technique term time type use variety
     way work year
+    former latter submission survey tutorial
     """)
 """A compound of these alone, such as 提案手法 or "experimental result", says nothing of a paper's subject."""
 

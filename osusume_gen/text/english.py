@@ -35,6 +35,7 @@ _IRREGULAR = {
     "phenomena": "phenomenon",
     "series": "series",
     "species": "species",
+    "thesauri": "thesaurus",
     "topics": "topic",
 }
 _STEMMER = Stemmer.Stemmer("english", 0)

@@ -66,6 +66,14 @@ class Stream:
         ends = self.role == Role.ENDS_SENTENCE
         return np.asarray(np.cumsum(ends, dtype=np.int32) - ends)
 
+    def places(self) -> Floats:
+        """How far into its field each token is, from 0 to 1."""
+        sizes = np.diff(self.offsets)
+        passed = np.arange(len(self.word), dtype=np.int32) - np.repeat(
+            self.offsets[:-1].astype(np.int32), sizes
+        )
+        return np.asarray(passed / np.repeat(sizes.astype(np.float32), sizes), np.float32)
+
     def has(self, field: Field) -> Bools:
         """Which papers have this field in this language."""
         return np.diff(self.offsets)[FIELDS.index(field) :: len(FIELDS)] > 0

@@ -51,5 +51,6 @@ def _ranked(context: Context) -> Best:
     near = context.related(context.space.candidates(by_text, np.where(abroad, cited, -1)), strictness=0.7)
     # Translation loses much, so what related papers cite in the other language is strong evidence.
     votes = context.votes.weights(near.columns)
+    near = near.where(context.related(near, strictness=0.9).filled | (votes > 0))
     scores = near.scores + (1 - near.scores) * votes / (votes + _HALF_WAY)
     return rerank(near.columns, scores, 2 * context.length)
