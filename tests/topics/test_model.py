@@ -160,7 +160,7 @@ def test_a_large_collection_drops_the_words_of_a_single_paper():
 
 def test_the_defaults_follow_the_size():
     assert [default_count(size) for size in (1, 12, 160, 5000, 100_000)] == [1, 3, 13, 71, 256]
-    assert [default_sweeps(size) for size in (0, 400_000, 9_000_000)] == [500, 300, 200]
+    assert [default_sweeps(size) for size in (0, 320_000, 9_000_000)] == [500, 250, 200]
 
 
 @pytest.mark.parametrize("given", [{"count": 0}, {"count": 2049}, {"sweeps": 0}, {"topics": 3}])
