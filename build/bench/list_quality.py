@@ -106,8 +106,8 @@ def _checked_searches(name: str) -> Iterator[None]:
 
 def _asker() -> str:
     """The list, or the part of the context, that is searching."""
-    names = {*LISTS, "neighbours", "votes"}
-    return next(frame.function for frame in inspect.stack(0) if frame.function in names)
+    names = {name: name for name in LISTS} | {"_count_votes": "voters"}
+    return next((names[frame.function] for frame in inspect.stack(0) if frame.function in names), "similar")
 
 
 def _recall(space: Space, found: Best, pool: Bools, groups: Ints) -> float:
@@ -118,5 +118,6 @@ def _recall(space: Space, found: Best, pool: Bools, groups: Ints) -> float:
     exact[np.arange(len(rows)), rows] = 0
     least = np.maximum(RELATED_SHARE * np.sort(exact)[:, -3:-2], LEAST_SIMILARITY)
     best = np.sort(exact * (pool & (groups != groups[rows, None])))[:, -10:]
-    wanted = (best >= least).sum()
-    return float((found.scores[rows, :10] >= np.maximum(best[:, :1], least) - 1e-4).sum() / max(wanted, 1))
+    wanted = (best >= least).sum(axis=1)
+    kept = (found.scores[rows, :10] >= np.maximum(best[:, :1], least) - 1e-4).sum(axis=1)
+    return float(np.minimum(kept, wanted).sum() / max(wanted.sum(), 1))

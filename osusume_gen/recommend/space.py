@@ -23,6 +23,7 @@ from osusume_gen.arrays import (
 _QUERY_FEATURES = 32
 _PAPERS_A_FEATURE = 1500
 _LINKS = 10
+"""In a round, the neighbours that are asked, how many papers each passes on, and how many of those are tried."""
 _PASSED_ON = 30
 _TRIED = 50
 _SPARE = 25
@@ -62,8 +63,10 @@ class Space:
 
         postings = keep_largest(scale_rows(self.words, pool).T.tocsr(), _PAPERS_A_FEATURE)
         by_features = best_products(self._queries, postings, width, groups=groups, jobs=self.jobs)
-        allowed = pool[friends.columns] & (groups[friends.columns] != groups[:, None])
-        first = self.candidates(by_features.columns, friends.where(allowed).columns)
+        # A pool of a few papers may have none of the heaviest features, and is cheap to try whole.
+        known = np.tile(np.flatnonzero(pool), (papers, 1)) if pool.sum() <= width else friends.columns
+        allowed = pool[known] & (groups[known] != groups[:, None])
+        first = self.candidates(by_features.columns, np.where(allowed, known, -1))
         found = rerank(first.columns, first.scores, width, jobs=self.jobs)
         for _ in range(1 if papers <= _ONE_ROUND_SUFFICES else 2):
             links = found.first(_LINKS).matrix(papers).maximum(friends.first(_LINKS).matrix(papers))
