@@ -2,8 +2,6 @@
 
 import atexit
 import gc
-import atexit
-import gc
 import sys
 from importlib import import_module
 from io import TextIOWrapper
@@ -60,8 +58,6 @@ def main() -> None:
 
     Exit status: 0 done, 1 bad input, 2 bad usage.
     """
-    # A run makes millions of lasting objects and few cycles, so frequent collection is wasted.
-    gc.set_threshold(50_000)
     # A run makes millions of objects and hardly a cycle, so the collector need seldom look, and not on exit.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
