@@ -12,6 +12,7 @@ from osusume_gen.arrays import (
     Ints,
     Sparse,
     column_counts,
+    numbered,
     saturated,
     scale_columns,
     tally,
@@ -136,14 +137,14 @@ def _kind_weights(stream: Stream) -> Floats:
 
 def _parts(stream: Stream) -> Sparse:
     """Entries by the heads and tails that words share, as "supervised" and "unsupervised" do, or 名詞 and 動詞."""
-    number: dict[str, int] = {}
-    cells = []
-    for place, word in enumerate(stream.words):
+    ends = []
+    for word in stream.words:
         size = 1 if "一" <= word[0] <= "鿿" else _PART_LENGTH
-        cells += [(place, number.setdefault(part, len(number))) for part in (word[:size], " " + word[-size:])]
-    words, parts = np.array(cells, np.int32).reshape(-1, 2).T
+        ends += [word[:size], " " + word[-size:]]
+    distinct, parts = numbered(ends)
+    words = np.arange(len(parts)) // 2
     shared = np.bincount(parts)[parts] > 1
-    return tally(words[shared], parts[shared], (_width(stream), len(number)))
+    return tally(words[shared], parts[shared], (_width(stream), len(distinct)))
 
 
 def _translation(tokens: Tokens, translations: Translations) -> Sparse:

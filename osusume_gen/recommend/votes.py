@@ -12,6 +12,7 @@ from osusume_gen.arrays import (
     Sparse,
     best_products,
     column_counts,
+    numbered,
     scale_columns,
     sparse_dots,
     tally,
@@ -75,12 +76,7 @@ def cited_by(count: int) -> Wording:
 
 
 def _authors(corpus: Corpus) -> Sparse:
-    number: dict[str, int] = {}
-    cells = [
-        (row, number.setdefault(name_key(name), len(number)))
-        for row, paper in enumerate(corpus.papers)
-        for author in paper.authors
-        for name in author.values()
-    ]
-    rows, names = np.array(cells, np.int32).reshape(-1, 2).T
-    return unit_rows(tally(rows, names, (len(corpus), len(number))))
+    names = [[name for author in paper.authors for name in author.values()] for paper in corpus.papers]
+    people, person = numbered([name_key(name) for own in names for name in own])
+    rows = np.repeat(np.arange(len(corpus)), list(map(len, names)))
+    return unit_rows(tally(rows, person, (len(corpus), len(people))))

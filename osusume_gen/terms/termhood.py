@@ -42,9 +42,9 @@ def _by_words(stream: Stream) -> Floats:
     counts = np.bincount(stream.word[stream.word >= 0], minlength=len(stream.words))
     # "Weirdness" (Ahmad et al. 1999): how much commoner a word is here than in everyday text.
     weirdness = np.log10(counts * _USUAL_TOKENS / max(counts.sum(), 1) + 1) - stream.everyday
-    in_abstracts = column_counts(stream.bag("abstract"))
-    in_titles = np.log((column_counts(stream.bag("title")) + 0.5) / (in_abstracts + 5))
-    papers = np.maximum(in_abstracts, column_counts(stream.bag("title")))
+    abstracts, titles = column_counts(stream.bag("abstract")), column_counts(stream.bag("title"))
+    in_titles = np.log((titles + 0.5) / (abstracts + 5))
+    papers = np.maximum(abstracts, titles)
     mean = stream.phrase_words @ (0.6 * weirdness - 0.75 * np.log1p(papers))
     first, last = stream.word[stream.spelt_at], stream.word[stream.spelt_at + stream.phrases.length - 1]
     return np.asarray(

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 import Stemmer
 
-from osusume_gen.arrays import Bools, Floats, Ints
+from osusume_gen.arrays import Bools, Floats, Ints, numbered
 from osusume_gen.text.analyser import Analyser
 from osusume_gen.text.common_words import DETERMINERS, ENGLISH_FILLERS, ENGLISH_FUNCTION_WORDS, VERB_CUES
 from osusume_gen.text.forms import Form, Role
@@ -91,10 +91,8 @@ def _singular(word: str) -> str:
 
 def _settle_roles(forms: list[Form], tokens: Ints) -> Ints:
     """Each token's role, with the verbs and adjectives told from the nouns by their neighbours."""
-    spellings: dict[str, int] = {}
-    spelling = np.array(
-        [spellings.setdefault(form.surface.strip().lower(), len(spellings)) for form in forms]
-    )[tokens]
+    spellings, spelling_of_form = numbered([form.surface.strip().lower() for form in forms])
+    spelling, attested = spelling_of_form[tokens], set(spellings)
     role = np.array([form.role for form in forms], np.uint8)[tokens]
     doubtful = np.array([form.doubtful for form in forms])[tokens]
 
@@ -117,18 +115,18 @@ def _settle_roles(forms: list[Form], tokens: Ints) -> Ints:
 
     ends_phrase = (np.roll(role, -1) == Role.NONE) | (np.roll(role, -1) == Role.ENDS_SENTENCE)
     nominal = share(ends_phrase, np.array([0.0 if _ADJECTIVE.search(text) else 0.6 for text in spellings]))
-    least_for_noun = np.array([_least_share_for_noun(text, spellings) for text in spellings], np.float32)
+    least_for_noun = np.array([_least_share_for_noun(text, attested) for text in spellings], np.float32)
 
     role[doubtful & (nominal < least_for_noun[spelling])] = Role.MODIFIER
     role[doubtful & is_verb] = Role.NONE
     return role
 
 
-def _least_share_for_noun(spelling: str, spellings: dict[str, int]) -> float:
+def _least_share_for_noun(spelling: str, attested: set[str]) -> float:
     """How often a word must end its phrase to count as a noun: "retrieval" does, and "lexical" does not."""
     if spelling.endswith("ed") and not spelling.endswith("eed"):
         return 2.0
-    return 0.4 if _ADJECTIVE.search(spelling) and spelling + "s" not in spellings else 0.12
+    return 0.4 if _ADJECTIVE.search(spelling) and spelling + "s" not in attested else 0.12
 
 
 ENGLISH = Analyser("en", _CHUNK.findall, forms_of, _settle_roles)

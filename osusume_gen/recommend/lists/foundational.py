@@ -31,14 +31,15 @@ _VOTED, _COUNTED, _UNCITED = range(_KINDS)
 
 
 def foundational(context: Context) -> Picks:
-    voted, fallback = _most_voted(context), _without_references(context)
+    citations = np.array([paper.citations or 0 for paper in context.known.corpus.papers])
+    voted, fallback = _most_voted(context), _without_references(context, citations)
     falls_back = voted.sizes == 0
     fallback = fallback.where(falls_back[:, None])
     shared = context.shared(fallback.columns)
     fallback = fallback.where(shared.any)
     best = Best(np.maximum(voted.columns, fallback.columns), voted.scores + fallback.scores)
 
-    counts = _citation_counts(context)[fallback.columns] * fallback.filled
+    counts = citations[fallback.columns] * fallback.filled
     year = context.years[fallback.columns]
     is_earlier = (year > 0) & (year < context.years[:, None])
     values = np.select([voted.filled, counts > 0], [context.votes.tallies(voted.columns), counts], is_earlier)
@@ -57,19 +58,15 @@ def _most_voted(context: Context) -> Best:
     return rerank(votes.columns, votes.scores * np.where(later, 0.05, 1), 2 * context.length)
 
 
-def _without_references(context: Context) -> Best:
+def _without_references(context: Context, citations: Ints) -> Best:
     near, years = context.related(context.neighbours), context.years
     nearest = context.neighbours.first(20)
     centrality = np.bincount(nearest.columns[nearest.filled], minlength=context.size)
     year = years[near.columns]
     near = near.where((year <= years[:, None]) | (years[:, None] == 0))
     lateness = np.searchsorted(np.sort(years), year) / context.size
-    standing = np.sqrt(1 + centrality) * (1 + np.log1p(_citation_counts(context))) ** 2
+    standing = np.sqrt(1 + centrality) * (1 + np.log1p(citations)) ** 2
     return rerank(near.columns, near.scores * standing[near.columns] * (1.05 - lateness), 2 * context.length)
-
-
-def _citation_counts(context: Context) -> Ints:
-    return np.array([paper.citations or 0 for paper in context.known.corpus.papers])
 
 
 def _wording(code: int) -> Wording:
