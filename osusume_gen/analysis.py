@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from osusume_gen.explain import Ranking
-from osusume_gen.guide import Guide
+from osusume_gen.guide import Guide, Meanings, Prerequisites, ReadingPaths
 from osusume_gen.lexicon import Dictionary
 from osusume_gen.papers import Citations, Corpus, Paper
 from osusume_gen.people import People
@@ -32,5 +32,8 @@ class Analysis:
     dictionary: Dictionary
     guide: Guide
     ranking: Ranking
+    meanings: Meanings
+    prerequisites: Prerequisites
+    paths: ReadingPaths
     library: tuple[OutsidePaper, ...] = ()
     """Those that were ranked. As works, they are numbered after the collection's papers."""

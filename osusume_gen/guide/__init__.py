@@ -2,5 +2,20 @@
 
 from osusume_gen.guide.guide import Counterpart, Guide, make_guide
 from osusume_gen.guide.keywords import estimate_keywords
+from osusume_gen.guide.meanings import Meaning, Meanings, find_meanings
+from osusume_gen.guide.paths import ReadingPaths, Step
+from osusume_gen.guide.prerequisites import Prerequisites, find_prerequisites
 
-__all__ = ["Counterpart", "Guide", "estimate_keywords", "make_guide"]
+__all__ = [
+    "Counterpart",
+    "Guide",
+    "Meaning",
+    "Meanings",
+    "Prerequisites",
+    "ReadingPaths",
+    "Step",
+    "estimate_keywords",
+    "find_meanings",
+    "find_prerequisites",
+    "make_guide",
+]

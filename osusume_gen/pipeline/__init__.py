@@ -1,6 +1,8 @@
 """From papers to their analysis, one cached stage at a time."""
 
 from osusume_gen.pipeline.learning import train
-from osusume_gen.pipeline.stages import Study, analyse, find_signals, study
+from osusume_gen.pipeline.stages import analyse, find_signals, study
+from osusume_gen.pipeline.studied import Study
+from osusume_gen.pipeline.terms import find_terms
 
-__all__ = ["Study", "analyse", "find_signals", "study", "train"]
+__all__ = ["Study", "analyse", "find_signals", "find_terms", "study", "train"]

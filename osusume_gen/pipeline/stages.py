@@ -1,44 +1,27 @@
 """The stages of the analysis, in order."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from osusume_gen import signals
 from osusume_gen.analysis import Analysis
-from osusume_gen.arrays import Best
 from osusume_gen.config import Settings
 from osusume_gen.explain import Ranking, explain_lists
-from osusume_gen.guide import estimate_keywords, make_guide
-from osusume_gen.lexicon import Translations
+from osusume_gen.guide import ReadingPaths, estimate_keywords, make_guide
 from osusume_gen.model import Model
-from osusume_gen.papers import Citations, Corpus, Language, Reading, resolve_citations
-from osusume_gen.people import People, identify_people
+from osusume_gen.papers import Corpus, Language, Reading, resolve_citations
+from osusume_gen.people import identify_people
 from osusume_gen.pipeline.learning import learn, train, translate
 from osusume_gen.pipeline.library import outside_papers, shortlisted, wider_topics
+from osusume_gen.pipeline.meanings import define_terms
+from osusume_gen.pipeline.prerequisites import order_terms
+from osusume_gen.pipeline.studied import Study
+from osusume_gen.pipeline.terms import find_terms
 from osusume_gen.rank import ListSettings, rank_lists
 from osusume_gen.run import Run
-from osusume_gen.signals import Embedding, Features, PhraseRoles, Signals, Space
-from osusume_gen.terms import Terms, rank_terms
-from osusume_gen.text import Tokens, tokenize
+from osusume_gen.signals import PhraseRoles, Signals
+from osusume_gen.text import Tokens, tokenize, tokenize_bodies
 from osusume_gen.topics import TopicModel, fold_in
 from osusume_gen.weights import Models, default_weights
-
-
-@dataclass(frozen=True)
-class Study:
-    """What is learnt from the collection before any fitted weight is used."""
-
-    corpus: Corpus
-    model: Model
-    tokens: Tokens
-    topics: TopicModel
-    translations: Translations
-    people: People
-    terms: Terms
-    citations: Citations
-    features: Features
-    embedding: Embedding
-    space: Space
-    neighbours: Best
 
 
 def analyse(reading: Reading, settings: Settings, run: Run, model: Model | None = None) -> Analysis:
@@ -71,6 +54,7 @@ def analyse(reading: Reading, settings: Settings, run: Run, model: Model | None 
         found.subjects,
         keywords,
     )
+    meanings = define_terms(studied, settings, run)
     analysis = Analysis(
         studied.corpus,
         studied.people,
@@ -81,6 +65,9 @@ def analyse(reading: Reading, settings: Settings, run: Run, model: Model | None 
         translations.dictionary,
         guide,
         ranking,
+        meanings,
+        order_terms(studied, meanings, settings, run),
+        ReadingPaths(((),) * len(terms.basic), ((),) * studied.topics.count),
     )
     return (
         _with_library(analysis, studied, reading, models, settings, run) if reading.library_size else analysis
@@ -142,7 +129,8 @@ def _study_text(
     seed, jobs = settings.seed, run.jobs
     translations = translate(model, tokens, settings, run)
     people = run.stage("people", identify_people, corpus)
-    terms = run.stage("terms", rank_terms, corpus, people, tokens, settings.terms)
+    bodies = run.stage("bodies", tokenize_bodies, corpus, tokens, settings.text, jobs=jobs)
+    terms = find_terms(corpus, people, tokens, bodies, settings, run)
     citations = run.stage("citations", resolve_citations, corpus)
     features = run.stage("features", signals.choose_features, tokens, translations, terms)
     embedding = run.stage("embedding", signals.learn_embedding, tokens, features, seed=seed, jobs=jobs)
@@ -152,6 +140,7 @@ def _study_text(
         corpus,
         model,
         tokens,
+        bodies,
         topics,
         translations,
         people,
@@ -183,7 +172,7 @@ def find_signals(
     citations, space, neighbours = studied.citations, studied.space, studied.neighbours
     metadata = run.stage("metadata", signals.read_metadata, corpus, own)
     concepts = run.stage("concepts", signals.pair_phrases, tokens, studied.translations, studied.terms)
-    subjects = run.stage("subjects", signals.find_subjects, tokens, concepts, roles)
+    subjects = run.stage("subjects", signals.find_subjects, tokens, studied.bodies, concepts, roles)
     views = run.stage(
         "views", signals.make_views, tokens, features, studied.embedding, roles, studied.topics, jobs=jobs
     )

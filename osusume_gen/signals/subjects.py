@@ -24,7 +24,7 @@ from osusume_gen.signals.concepts import Concepts
 from osusume_gen.signals.cues import is_others_work, marked_roles
 from osusume_gen.signals.features import FIELD_WEIGHTS
 from osusume_gen.signals.phrase_roles import PhraseRoles
-from osusume_gen.text import KEYWORDS, TITLE, Role, Stream, Tokens
+from osusume_gen.text import KEYWORDS, TITLE, Bodies, Role, Stream, Tokens
 
 CLEAR_ROLE = 0.2
 """A concept is named as a paper's technique or problem only from this weight on."""
@@ -53,7 +53,9 @@ class Subjects:
         return _either(self.by_language)
 
 
-def find_subjects(tokens: Tokens, concepts: Concepts, roles: dict[Language, PhraseRoles]) -> Subjects:
+def find_subjects(
+    tokens: Tokens, bodies: Bodies, concepts: Concepts, roles: dict[Language, PhraseRoles]
+) -> Subjects:
     found = {language: _in_stream(tokens[language], concepts, roles[language]) for language in LANGUAGES}
     by_language, techniques, problems, in_title = (
         {language: found[language][part] for language in LANGUAGES} for part in range(4)

@@ -1,5 +1,6 @@
 """Japanese and English text as tokens, words and compound nouns."""
 
+from osusume_gen.text.bodies import Bodies, tokenize_bodies
 from osusume_gen.text.forms import SEPARATORS, Role
 from osusume_gen.text.stream import ABSTRACT, FIELDS, KEYWORDS, TITLE, Field, Stream
 from osusume_gen.text.tokens import TextSettings, Tokens, tokenize
@@ -10,10 +11,12 @@ __all__ = [
     "KEYWORDS",
     "SEPARATORS",
     "TITLE",
+    "Bodies",
     "Field",
     "Role",
     "Stream",
     "TextSettings",
     "Tokens",
     "tokenize",
+    "tokenize_bodies",
 ]

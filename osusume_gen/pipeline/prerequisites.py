@@ -1,0 +1,19 @@
+"""The stage that puts the terms in an order of learning."""
+
+from osusume_gen.config import Settings
+from osusume_gen.guide import Meanings, Prerequisites, find_prerequisites
+from osusume_gen.pipeline.studied import Study
+from osusume_gen.run import Run
+
+
+def order_terms(studied: Study, meanings: Meanings, settings: Settings, run: Run) -> Prerequisites:
+    texts = studied.corpus, studied.tokens, studied.bodies
+    return run.stage(
+        "prerequisites",
+        find_prerequisites,
+        *texts,
+        studied.terms,
+        studied.translations,
+        meanings,
+        settings.text,
+    )
