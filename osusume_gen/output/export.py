@@ -103,11 +103,11 @@ def _keywords(analysis: Analysis) -> Iterator[object]:
 
 def _terms(analysis: Analysis) -> Iterator[object]:
     basic = analysis.terms.basic
-    for term, counterpart in zip(basic, analysis.guide.counterparts, strict=True):
+    for number, (term, counterpart) in enumerate(zip(basic, analysis.guide.counterparts, strict=True)):
         shown = {
             "translation": counterpart and counterpart.text,
             "variants": term.variants,
-            "prerequisites": [basic[other].text for other in term.prerequisites],
+            "prerequisites": [basic[other].text for other in analysis.prerequisites.of_terms[number]],
         }
         ranked = {
             "term": term.text,

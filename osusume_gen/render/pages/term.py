@@ -56,7 +56,7 @@ def terms_by_level(catalogue: Catalogue) -> dict[int, dict[Language, list[TermLi
 
 
 def _term_page(catalogue: Catalogue, number: int) -> TermPage:
-    basic, guide = catalogue.analysis.terms.basic, catalogue.analysis.guide
+    basic = catalogue.analysis.terms.basic
     term, link = basic[number], catalogue.terms[number]
     related = term.related[:RELATED_TERMS]
     # Only the closest ties are drawn, or nearly every pair would be joined.
@@ -70,7 +70,7 @@ def _term_page(catalogue: Catalogue, number: int) -> TermPage:
         term=link,
         variants=tuple(variant for variant in term.variants if variant != term.text),
         counterparts=_counterparts(catalogue, number),
-        learn_first=[catalogue.terms[other] for other in term.prerequisites],
+        learn_first=[catalogue.terms[other] for other in catalogue.analysis.prerequisites.of_terms[number]],
         examples=[
             Quotation(
                 example.sentence[: example.start],
@@ -86,7 +86,7 @@ def _term_page(catalogue: Catalogue, number: int) -> TermPage:
         compounds=catalogue.linked(term.compounds),
         related=[catalogue.terms[other] for other in related],
         network=network(term.text, [basic[other].text for other in related], ties),
-        reading_order=catalogue.works_at(guide.reading_order(number)),
+        reading_order=catalogue.works_at(step.work for step in catalogue.analysis.paths.of_terms[number]),
     )
 
 
