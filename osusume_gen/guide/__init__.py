@@ -1,5 +1,6 @@
 """What a page tells a beginner about a paper or a term, besides the lists."""
 
+from osusume_gen.guide.glossary_meanings import glossary_meanings
 from osusume_gen.guide.guide import Counterpart, Guide, make_guide
 from osusume_gen.guide.keywords import estimate_keywords
 from osusume_gen.guide.meanings import Meaning, Meanings, find_meanings
@@ -17,5 +18,6 @@ __all__ = [
     "estimate_keywords",
     "find_meanings",
     "find_prerequisites",
+    "glossary_meanings",
     "make_guide",
 ]

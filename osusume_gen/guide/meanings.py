@@ -1,12 +1,11 @@
 """What each basic term means, and who says so."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
-from osusume_gen.lexicon import Translations
-from osusume_gen.papers import Corpus, Language
+from osusume_gen.papers import Language
 from osusume_gen.terms import Terms
-from osusume_gen.text import Bodies, Tokens
 
 Origin: TypeAlias = Literal["glossary", "paper", "dictionary"]
 
@@ -30,7 +29,20 @@ class Meanings:
     """For each basic term, at most one meaning in each language. The first is the one to show if only one is."""
 
 
-def find_meanings(
-    corpus: Corpus, tokens: Tokens, bodies: Bodies, terms: Terms, translations: Translations
-) -> Meanings:
-    return Meanings(((),) * len(terms.basic))
+def find_meanings(terms: Terms, *sources: Meanings) -> Meanings:
+    """For each term and language, the meaning from the first of the sources that has one."""
+    return Meanings(
+        tuple(
+            _preferred((meaning for source in sources for meaning in source.of_terms[number]), term.language)
+            for number, term in enumerate(terms.basic)
+        )
+    )
+
+
+def _preferred(meanings: Iterable[Meaning], language: Language) -> tuple[Meaning, ...]:
+    first: dict[Language, Meaning] = {}
+    for meaning in meanings:
+        first.setdefault(meaning.language, meaning)
+    return tuple(
+        sorted(first.values(), key=lambda one: (get_args(Origin).index(one.origin), one.language != language))
+    )

@@ -16,23 +16,26 @@ def _no_pairs() -> dict[Language, tuple[str, ...]]:
 
 @dataclass(frozen=True)
 class Glossary:
-    entries: tuple[GlossaryEntry, ...] = ()
+    """It holds no definitions, so that editing one leaves the cached translations valid."""
+
     spellings: dict[Language, tuple[str, ...]] = field(default_factory=_no_pairs)
     """Of each entry that has both languages, in the file's order."""
     keys: dict[Language, tuple[str, ...]] = field(default_factory=_no_pairs)
 
 
 def key_glossary(entries: Sequence[GlossaryEntry], settings: TextSettings) -> Glossary:
-    pairs = [entry for entry in entries if entry.ja and entry.en]
+    pairs = dict.fromkeys((entry.ja, entry.en) for entry in entries if entry.ja and entry.en)
     spellings: dict[Language, tuple[str, ...]] = {
-        "ja": tuple(entry.ja for entry in pairs),
-        "en": tuple(entry.en for entry in pairs),
+        "ja": tuple(ja for ja, _ in pairs),
+        "en": tuple(en for _, en in pairs),
     }
-    keys = {
-        analyser.language: tuple(
-            " ".join(form.unit for piece in analyser.cut(text) for form in analyser.forms_of(piece))
-            for text in spellings[analyser.language]
-        )
-        for analyser in (japanese_analyser(settings.user_dictionary), ENGLISH)
-    }
-    return Glossary(tuple(entries), spellings, keys)
+    return Glossary(spellings, {one: phrase_keys(spellings[one], one, settings) for one in LANGUAGES})
+
+
+def phrase_keys(texts: Sequence[str], language: Language, settings: TextSettings) -> tuple[str, ...]:
+    """The key that each text would have as a phrase in that language's text."""
+    analyser = japanese_analyser(settings.user_dictionary) if language == "ja" else ENGLISH
+    return tuple(
+        " ".join(form.unit for piece in analyser.cut(text) for form in analyser.forms_of(piece))
+        for text in texts
+    )

@@ -27,7 +27,6 @@ from osusume_gen.lexicon.numbering import Numbering, renumbered
 from osusume_gen.lexicon.phrase_translations import alone_shares, score_phrases
 from osusume_gen.lexicon.word_translations import translate_words
 from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Credit, Language
-from osusume_gen.papers.glossary import GlossaryEntry
 from osusume_gen.text import Stream, Tokens
 
 Dictionary: TypeAlias = dict[Language, dict[str, tuple[str, ...]]]
@@ -57,9 +56,9 @@ class Translations:
     respelt: dict[Language, dict[int, str]]
     """The glossary's spellings of the collection's own phrases in each language."""
     dictionary: Dictionary
-    glossary: tuple[GlossaryEntry, ...]
     credits: tuple[Credit, ...]
     """The general dictionary's, if it was used."""
+    glossary = ()
 
     def text(self, stream: Stream, phrase: int) -> str:
         """The spelling of a phrase, whether the stream's own or borrowed."""
@@ -119,7 +118,7 @@ def apply_lexicon(
         spelt = zip(pinned[target].tolist()[::-1], glossary.spellings[target][::-1], strict=True)
         respelt[target] = {phrase: text for phrase, text in spelt if phrase < numbering[target].own}
     credits = (CREDIT,) if glosses.uses_dictionary else ()
-    return Translations(words.probabilities, phrases, borrowed, respelt, searched, glossary.entries, credits)
+    return Translations(words.probabilities, phrases, borrowed, respelt, searched, credits)
 
 
 def _is_latin(stream: Stream) -> Bools:

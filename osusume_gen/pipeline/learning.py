@@ -6,7 +6,7 @@ from osusume_gen.config import Settings
 from osusume_gen.lexicon import Glossary, Lexicon, Translations, apply_lexicon, key_glossary, learn_lexicon
 from osusume_gen.model import Model
 from osusume_gen.papers import Corpus, Reading
-from osusume_gen.papers.glossary import read_glossary
+from osusume_gen.papers.glossary import GlossaryEntry, read_glossary
 from osusume_gen.run import Run
 from osusume_gen.storage.fingerprint import digest_of_files
 from osusume_gen.text import Tokens, tokenize
@@ -24,11 +24,14 @@ def learn(tokens: Tokens, published: int, settings: Settings, run: Run) -> Model
     return Model(topics, run.stage("lexicon", learn_lexicon, tokens, published, jobs=run.jobs))
 
 
+def glossary_entries(settings: Settings) -> tuple[GlossaryEntry, ...]:
+    return read_glossary(Path(settings.glossary)) if settings.glossary else ()
+
+
 def translate(model: Model, tokens: Tokens, settings: Settings, run: Run) -> Translations:
     file = settings.dictionary
     contents = digest_of_files([Path(file)]) if run.cache and isinstance(file, str) else ""
-    entries = read_glossary(Path(settings.glossary)) if settings.glossary else ()
-    glossary = key_glossary(entries, settings.text)
+    glossary = key_glossary(glossary_entries(settings), settings.text)
     return run.stage("translations", _apply, model.lexicon, tokens, file, glossary, contents, jobs=run.jobs)
 
 
