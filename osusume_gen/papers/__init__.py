@@ -16,6 +16,7 @@ from osusume_gen.papers.paper import (
     Name,
     Paper,
     Reference,
+    Section,
     Texts,
     spellings,
 )
@@ -41,6 +42,7 @@ __all__ = [
     "Paper",
     "Reading",
     "Reference",
+    "Section",
     "Source",
     "Texts",
     "analysable",

@@ -28,6 +28,7 @@ def combine(records: Iterable[Record]) -> Record:
         links=_first_texts([record.links for record in ranked]),
         references=tuple(dict.fromkeys(cited for record in ranked for cited in record.references)),
         citations=max((record.citations for record in ranked if record.citations is not None), default=None),
+        sections=next(filter(None, (record.sections for record in ranked)), ()),
         model_written=tuple(dict.fromkeys(name for record in ranked for name in record.model_written)),
         abstract_withheld=any(record.abstract_withheld for record in ranked),
         doi_is_from_id=all(record.doi_is_from_id for record in ranked if record.doi),

@@ -71,8 +71,5 @@ def _cleaned(value: Any) -> Any:
     if isinstance(value, dict):
         return {_cleaned(key): kept for key in value if (kept := _cleaned(value[key]))}
     if isinstance(value, msgspec.Struct):
-        texts = {name: text for name, text in msgspec.structs.asdict(value).items() if isinstance(text, str)}
-        return msgspec.structs.replace(
-            value, **{name: _cleaned(text) or None for name, text in texts.items()}
-        )
+        return type(value)(**_cleaned(msgspec.structs.asdict(value)))
     return value

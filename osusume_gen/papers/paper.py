@@ -41,6 +41,14 @@ class Reference(Struct, frozen=True, omit_defaults=True):
     doi: str | None = None
 
 
+class Section(Struct, frozen=True, omit_defaults=True, gc=False):
+    heading: str = ""
+    text: str = ""
+    """A blank line parts its paragraphs."""
+    level: int = 1
+    """2 for a subsection of the last section of level 1, and so on."""
+
+
 class Paper(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: str
     title: Texts
@@ -64,10 +72,12 @@ class Paper(Struct, frozen=True, kw_only=True, omit_defaults=True):
     type: str | None = None
     references: tuple[str | Reference, ...] = ()
     citations: int | None = None
+    sections: tuple[Section, ...] = ()
+    """The body. It is learnt from, and never shown whole."""
     model_written: tuple[str, ...] = ()
     """Fields that a language model wrote, such as "abstract", or "title.ja" for one language of one."""
     abstract_withheld: bool = False
-    """Its abstract was flagged as not for reuse, so none may be taken from another source."""
+    """Its abstract was flagged as not for reuse, so no abstract or body may be taken from another source."""
 
     @property
     def title_language(self) -> LanguageCode:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from osusume_gen.papers.paper import LanguageCode, Name, Reference, Texts
+from osusume_gen.papers.paper import LanguageCode, Name, Reference, Section, Texts
 
 
 class BadRecordError(Exception):
@@ -34,6 +34,7 @@ class Record(Struct, kw_only=True, gc=False):
     type: str | None = None
     references: tuple[str | Reference, ...] = ()
     citations: int | None = None
+    sections: tuple[Section, ...] = ()
     model_written: tuple[str, ...] = ()
     abstract_withheld: bool = False
 

@@ -66,6 +66,7 @@ def withhold(groups: Sequence[Group]) -> None:
         may_publish = record.rights_held or record.abstract_withheld
         if not may_publish or isinstance(record, FetchedRecord):
             record.restricted, record.abstract = record.abstract | record.restricted, {}
+            record.sections = ()
         record.abstract_withheld = True
 
 

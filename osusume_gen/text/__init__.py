@@ -2,18 +2,22 @@
 
 from osusume_gen.text.bodies import Bodies, tokenize_bodies
 from osusume_gen.text.forms import SEPARATORS, Role
-from osusume_gen.text.stream import ABSTRACT, FIELDS, KEYWORDS, TITLE, Field, Stream
+from osusume_gen.text.section_kinds import SECTION_KINDS, SectionKind
+from osusume_gen.text.stream import ABSTRACT, FIELDS, KEYWORDS, TITLE, Field, FieldWeights, Stream
 from osusume_gen.text.tokens import TextSettings, Tokens, tokenize
 
 __all__ = [
     "ABSTRACT",
     "FIELDS",
     "KEYWORDS",
+    "SECTION_KINDS",
     "SEPARATORS",
     "TITLE",
     "Bodies",
     "Field",
+    "FieldWeights",
     "Role",
+    "SectionKind",
     "Stream",
     "TextSettings",
     "Tokens",

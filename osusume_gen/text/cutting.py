@@ -1,10 +1,10 @@
 """Cuts all of a collection's text in one language into numbered forms."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from os.path import commonprefix
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,8 +13,22 @@ from osusume_gen.papers import Language, Paper, analysable, expected_language, w
 from osusume_gen.parallel import batches, thread_map
 from osusume_gen.text.analyser import Analyser
 from osusume_gen.text.forms import BOUNDARY, Form, Role
+from osusume_gen.text.stream import FIELDS
 
-_PAPERS_A_BATCH = 250
+
+class FieldTexts(NamedTuple):
+    texts: Sequence[str]
+    skipped: str = ""
+    """What stands before them, and is not analysed."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Which of a paper's texts are cut, and into which fields."""
+
+    fields: tuple[str, ...]
+    texts: Callable[[Paper, Language], Sequence[FieldTexts]]
+    papers_a_batch: int
 
 
 @dataclass(frozen=True)
@@ -27,10 +41,30 @@ class Cut:
     """Where each field of each paper starts."""
 
 
-def cut_papers(papers: Sequence[Paper], analyser: Analyser, jobs: int) -> Cut:
-    parts = thread_map(
-        lambda rows: _cut_batch(papers[rows], analyser), batches(len(papers), _PAPERS_A_BATCH), jobs
+def _main_texts(paper: Paper, language: Language) -> tuple[FieldTexts, ...]:
+    """Each field's texts without copyright notices and third languages."""
+    title, abstract = paper.title.get(language), paper.abstract.get(language, "")
+    keywords = paper.keywords.get(language, ())
+    if not (title or abstract or keywords):
+        return (FieldTexts(()),) * len(FIELDS)
+    expected = expected_language(paper)
+    doubtful = expected or (language == "en" and not all(map(str.isascii, keywords)))
+    kept = abstract and analysable(without_copyright(abstract), expected)
+    if kept not in abstract:  # A notice stood in the middle, and later places would be wrong.
+        kept = commonprefix([kept, abstract])  # noqa: RUF071 (characters are meant)
+    return (
+        FieldTexts([title and analysable(title, expected)]),
+        FieldTexts([kept], abstract[: abstract.index(kept)]),
+        FieldTexts([analysable(word, expected) for word in keywords] if doubtful else keywords),
     )
+
+
+MAIN_LAYOUT = Layout(FIELDS, _main_texts, 250)
+
+
+def cut_papers(papers: Sequence[Paper], analyser: Analyser, jobs: int, layout: Layout = MAIN_LAYOUT) -> Cut:
+    slices = batches(len(papers), layout.papers_a_batch) or [slice(0)]
+    parts = thread_map(lambda rows: _cut_batch(papers[rows], analyser, layout), slices, jobs)
     distinct, numbers = numbered([piece for own, _, _ in parts for piece in own], first=[None])
     renumbered = np.split(numbers, np.cumsum([len(own) for own, _, _ in parts]))
     pieces = np.concatenate([new[old] for new, (_, old, _) in zip(renumbered, parts, strict=False)])
@@ -43,13 +77,15 @@ def cut_papers(papers: Sequence[Paper], analyser: Analyser, jobs: int) -> Cut:
     return Cut(forms, tokens, np.append(0, np.cumsum(widths[pieces]))[piece_offsets])
 
 
-def _cut_batch(papers: Sequence[Paper], analyser: Analyser) -> tuple[list[Any], Ints, list[int]]:
+def _cut_batch(
+    papers: Sequence[Paper], analyser: Analyser, layout: Layout
+) -> tuple[list[Any], Ints, list[int]]:
     """The distinct pieces, the number of each piece, and how many pieces each field has. None ends a text."""
     language = analyser.language
     pieces: list[Any] = []
     sizes = []
     for paper in papers:
-        for texts, skipped in _fields(paper, language):
+        for texts, skipped in layout.texts(paper, language):
             before = len(pieces)
             if skipped:
                 # It stays as one token that is no word, so that places in the stream are places in the text.
@@ -59,21 +95,3 @@ def _cut_batch(papers: Sequence[Paper], analyser: Analyser) -> tuple[list[Any], 
                 pieces.append(None)
             sizes.append(len(pieces) - before)
     return *numbered(pieces), sizes
-
-
-def _fields(paper: Paper, language: Language) -> tuple[tuple[Sequence[str], str], ...]:
-    """Each field's texts without copyright notices and third languages, and what is skipped before them."""
-    title, abstract = paper.title.get(language, ""), paper.abstract.get(language, "")
-    keywords = paper.keywords.get(language, ())
-    if not (title or abstract or keywords):
-        return (((), ""),) * 3
-    expected = expected_language(paper)
-    doubtful = expected or (language == "en" and not all(map(str.isascii, keywords)))
-    kept = abstract and analysable(without_copyright(abstract), expected)
-    if kept not in abstract:  # A notice stood in the middle, and later places would be wrong.
-        kept = commonprefix([kept, abstract])  # noqa: RUF071 (characters are meant)
-    return (
-        ([title and analysable(title, expected)], ""),
-        ([kept], abstract[: abstract.index(kept)]),
-        ([analysable(word, expected) for word in keywords] if doubtful else keywords, ""),
-    )

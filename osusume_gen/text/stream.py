@@ -1,7 +1,7 @@
 """All of a collection's text in one language, as one array of tokens."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from typing import Literal, TypeAlias, TypeVar
@@ -18,12 +18,16 @@ from osusume_gen.text.phrases import Phrases
 Value = TypeVar("Value", bound=np.generic)
 Field: TypeAlias = Literal["title", "abstract", "keywords"]
 FIELDS: tuple[Field, ...] = ("title", "abstract", "keywords")
+"""Those of the main stream. The bodies' stream has the kinds of section instead."""
 TITLE, ABSTRACT, KEYWORDS = range(len(FIELDS))
+FieldWeights: TypeAlias = Mapping[str, float]
+"""By the name of a field. One that is left out does not count."""
 
 
 @dataclass(frozen=True)
 class Stream:
     language: Language
+    fields: tuple[str, ...]
     surfaces: tuple[str, ...]
     units: tuple[str, ...]
     words: tuple[str, ...]
@@ -39,7 +43,7 @@ class Stream:
     """-1 where the token is no content word."""
     role: Ints
     offsets: Ints
-    """Where each field of each paper starts. Each title, abstract and keyword ends with an empty token."""
+    """Where each field of each paper starts. Each text, such as a title or a keyword, ends with an empty token."""
     phrases: Phrases
     spelt_at: Ints
     """For each phrase, the first token of an occurrence in its best spelling."""
@@ -48,17 +52,19 @@ class Stream:
 
     @property
     def papers(self) -> int:
-        return len(self.offsets) // len(FIELDS)
+        return len(self.offsets) // len(self.fields)
 
     @cached_property
     def row(self) -> Ints:
         """Each token's paper."""
-        return np.repeat(np.arange(self.papers, dtype=np.int32), np.diff(self.offsets[:: len(FIELDS)]))
+        return np.repeat(np.arange(self.papers, dtype=np.int32), np.diff(self.offsets[:: len(self.fields)]))
 
     @cached_property
     def field(self) -> Ints:
-        """Each token's place in FIELDS."""
-        return np.repeat(np.tile(np.arange(len(FIELDS), dtype=np.int8), self.papers), np.diff(self.offsets))
+        """Each token's place in `fields`."""
+        return np.repeat(
+            np.tile(np.arange(len(self.fields), dtype=np.int8), self.papers), np.diff(self.offsets)
+        )
 
     @cached_property
     def sentence(self) -> Ints:
@@ -74,25 +80,41 @@ class Stream:
         )
         return np.asarray(passed / np.repeat(sizes.astype(np.float32), sizes), np.float32)
 
-    def has(self, field: Field) -> Bools:
+    def has(self, field: str) -> Bools:
         """Which papers have this field in this language."""
-        return np.diff(self.offsets)[FIELDS.index(field) :: len(FIELDS)] > 0
+        return np.diff(self.offsets)[self.fields.index(field) :: len(self.fields)] > 0
 
-    def bag(self, field: Field) -> Sparse:
+    def bag(self, field: str) -> Sparse:
         """Papers by words."""
-        counted = (self.field == FIELDS.index(field)) & (self.word >= 0)
+        counted = (self.field == self.fields.index(field)) & (self.word >= 0)
         return tally(self.row[counted], self.word[counted], (self.papers, len(self.words)))
 
-    def phrase_bag(self, weights: tuple[float, float, float], only: Bools | slice = slice(None)) -> Sparse:
-        """Papers by phrases: the occurrences that `only` picks, each with its field's weight."""
+    def in_rows(self, rows: Ints, papers: int) -> "Stream":
+        """The same text, with its papers at these ascending rows of a larger collection."""
+        sizes = np.zeros((papers, len(self.fields)), np.int32)
+        sizes[rows] = np.diff(self.offsets).reshape(-1, len(self.fields))
+        return replace(self, offsets=np.append(np.int32(0), np.cumsum(sizes, dtype=np.int32)))
+
+    def field_weights(self, weights: FieldWeights) -> Floats:
+        """The weight of each of `fields`."""
+        ordered = np.zeros(len(self.fields), np.float32)
+        ordered[[self.fields.index(name) for name in weights]] = list(weights.values())
+        return ordered
+
+    def phrase_bag(
+        self, weights: FieldWeights | tuple[float, ...] | None = None, only: Bools | slice = slice(None)
+    ) -> Sparse:
+        """Papers by phrases: the occurrences that `only` picks, each with its field's weight, or else 1."""
+        if isinstance(weights, tuple):
+            weights = dict(zip(self.fields, weights, strict=True))
         start = self.phrases.start[only]
-        weight = np.array(weights, np.float32)[self.field[start]]
+        weight = None if weights is None else self.field_weights(weights)[self.field[start]]
         return tally(self.row[start], self.phrases.phrase[only], (self.papers, len(self.phrases)), weight)
 
     def keyword_bag(self) -> Sparse:
         """Papers by phrases: 1 for each of the authors' keywords."""
         ends = self.role == Role.ENDS_SENTENCE
-        return self.phrase_bag((0, 0, 1), ends[self.phrases.start - 1] & ends[self.phrases.end]).sign()
+        return self.phrase_bag({"keywords": 1}, ends[self.phrases.start - 1] & ends[self.phrases.end]).sign()
 
     def by_unit(self, describe: Callable[[str], object], kind: type[Value]) -> NDArray[Value]:
         """For each token, what `describe` says of its unit."""

@@ -8,15 +8,15 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from osusume_gen.arrays import Ints, numbered
-from osusume_gen.papers import Corpus, Language
+from osusume_gen.papers import Corpus, Language, Paper
 from osusume_gen.text.analyser import Analyser
-from osusume_gen.text.cutting import Cut, cut_papers
+from osusume_gen.text.cutting import MAIN_LAYOUT, Cut, Layout, cut_papers
 from osusume_gen.text.english import ENGLISH
 from osusume_gen.text.everyday import everyday_frequencies
 from osusume_gen.text.japanese import japanese_analyser
 from osusume_gen.text.phrases import LONGEST_PHRASE, find_phrases, run_lengths
 from osusume_gen.text.spellings import Spellings
-from osusume_gen.text.stream import FIELDS, KEYWORDS, Stream
+from osusume_gen.text.stream import ABSTRACT, FIELDS, KEYWORDS, Stream
 
 
 class TextSettings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -38,20 +38,32 @@ class Tokens:
 
 def tokenize(corpus: Corpus, settings: TextSettings, names: Sequence[str] = (), *, jobs: int = 1) -> Tokens:
     """Each of `names` becomes a phrase if the text has it, even if never as a run of nouns."""
+    return tokenize_fields(corpus.papers, MAIN_LAYOUT, settings, names, jobs=jobs)
+
+
+def tokenize_fields(
+    papers: Sequence[Paper],
+    layout: Layout,
+    settings: TextSettings,
+    names: Sequence[str] = (),
+    *,
+    jobs: int = 1,
+) -> Tokens:
     japanese = japanese_analyser(settings.user_dictionary)
     return Tokens(
-        ja=_stream(cut_papers(corpus.papers, japanese, jobs), japanese, names),
-        en=_stream(
-            cut_papers(corpus.papers, ENGLISH, 1), ENGLISH, names
-        ),  # Regular expressions hold the GIL.
+        ja=_stream(cut_papers(papers, japanese, jobs, layout), layout.fields, japanese, names),
+        # Regular expressions hold the GIL.
+        en=_stream(cut_papers(papers, ENGLISH, 1, layout), layout.fields, ENGLISH, names),
     )
 
 
-def _stream(cut: Cut, analyser: Analyser, names: Sequence[str]) -> Stream:
+def _stream(cut: Cut, fields: tuple[str, ...], analyser: Analyser, names: Sequence[str]) -> Stream:
     surfaces, surface_of_form = numbered([form.surface for form in cut.forms])
     units, unit_of_form = numbered([form.unit for form in cut.forms])
     words, word_of_form = numbered([form.word for form in cut.forms])
-    field = np.repeat((np.arange(len(cut.offsets) - 1) % len(FIELDS)).astype(np.int8), np.diff(cut.offsets))
+    # A section is running text, and so is read as an abstract is.
+    read_as = np.array([FIELDS.index(name) if name in FIELDS else ABSTRACT for name in fields], np.int8)
+    field = np.repeat(np.resize(read_as, len(cut.offsets) - 1), np.diff(cut.offsets))
     unit, role = unit_of_form[cut.tokens], analyser.settle_roles(cut.forms, cut.tokens)
 
     wholes = _keyword_lengths(cut.tokens, field)
@@ -61,6 +73,7 @@ def _stream(cut: Cut, analyser: Analyser, names: Sequence[str]) -> Stream:
     # Word 0 is the empty one of the function words.
     return Stream(
         language=analyser.language,
+        fields=fields,
         surfaces=tuple(surfaces),
         units=tuple(units),
         words=tuple(words[1:]),

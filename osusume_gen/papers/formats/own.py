@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from osusume_gen.papers.author_lists import OTHERS, split_names
 from osusume_gen.papers.details import as_doi, find_orcid
 from osusume_gen.papers.names import NameParts, join_name
-from osusume_gen.papers.paper import LANGUAGES, Paper, Reference
+from osusume_gen.papers.paper import LANGUAGES, Paper, Reference, Section
 from osusume_gen.papers.record import BadRecordError, Record, in_language_order
 from osusume_gen.papers.spelling import find_doi, language_of, spelling_key
 from osusume_gen.papers.tagged import language_code, plain_texts
@@ -48,6 +48,12 @@ class _CleanName(Struct, forbid_unknown_fields=True, omit_defaults=True, gc=Fals
             raise ValueError("an author has no name")
 
 
+class _CleanSection(Struct, forbid_unknown_fields=True, gc=False):
+    heading: _Text | None = None
+    text: _Text | None = None
+    level: Annotated[int, Meta(ge=1)] = 1
+
+
 class _Clean(Struct, forbid_unknown_fields=True, gc=False):
     """A record that needs no mending, which the decoder alone can tell."""
 
@@ -71,6 +77,7 @@ class _Clean(Struct, forbid_unknown_fields=True, gc=False):
     type: _Text | None = None
     references: tuple[_Text | _CleanReference, ...] = ()
     citations: Annotated[int, Meta(ge=0, lt=10**9)] | None = None
+    sections: tuple[_CleanSection, ...] = ()
     model_written: tuple[_Text, ...] = ()
     abstract_withheld: bool = False
 
@@ -139,6 +146,11 @@ def _from_clean(clean: _Clean) -> Record:
         type=clean.type,
         references=tuple(filter(None, map(_reference, clean.references))) if clean.references else (),
         citations=clean.citations,
+        sections=tuple(
+            Section(one.heading or "", one.text or "", one.level)
+            for one in clean.sections
+            if one.heading or one.text
+        ),
         model_written=clean.model_written,
         abstract_withheld=clean.abstract_withheld,
     )
