@@ -7,7 +7,7 @@ from osusume_gen.run import Run
 
 
 def order_terms(studied: Study, meanings: Meanings, settings: Settings, run: Run) -> Prerequisites:
-    texts = studied.corpus, studied.tokens, studied.bodies
+    texts = studied.corpus, studied.tokens
     return run.stage(
         "prerequisites",
         find_prerequisites,
