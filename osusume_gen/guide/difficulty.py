@@ -22,7 +22,7 @@ def difficulty(tokens: Tokens, terms: Terms, is_survey: Bools) -> Floats:
     total, weight = np.zeros((2, len(tokens)))
     for language in LANGUAGES:
         stream = tokens[language]
-        used = stream.phrase_bag((1, 1, 1), stream.phrases.alone).sign()
+        used = stream.phrase_bag(only=stream.phrases.alone).sign()
         technical = expit(terms.termhood[language] + 1)
         total += used @ (technical * hardness[terms.term_of[language]])
         weight += used @ technical

@@ -29,10 +29,11 @@ from osusume_gen.lexicon import Translations
 from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Language
 from osusume_gen.parallel import batches, thread_map
 from osusume_gen.signals import FIELD_WEIGHTS, PhraseRoles
-from osusume_gen.text import FIELDS, Stream, Tokens
+from osusume_gen.text import FieldWeights, Stream, Tokens
 from osusume_gen.weights import Weights, fit, log_odds
 
 KEYWORDS = 10
+_TEXT_WEIGHTS = {field: weight for field, weight in FIELD_WEIGHTS.items() if field != "keywords"}
 _CANDIDATES = 30
 _VOTERS = 30
 _OPENING = 0.25
@@ -66,7 +67,7 @@ def estimate_keywords(
     return found
 
 
-def phrase_uses(stream: Stream, weights: tuple[float, float, float]) -> Sparse:
+def phrase_uses(stream: Stream, weights: FieldWeights) -> Sparse:
     """Papers by phrases, with a weight for each field. A use inside a longer compound counts half."""
     return (stream.phrase_bag(weights) + stream.phrase_bag(weights, stream.phrases.alone)) / 2
 
@@ -91,15 +92,13 @@ class KeywordTable:
             return _resized(count(stream), papers, width) + count(tokens[source]) @ translation
 
         def word_uses(own: Stream) -> Sparse:
-            return Sparse(
-                sum(weight * own.bag(field) for weight, field in zip(FIELD_WEIGHTS[:2], FIELDS, strict=False))
-            )
+            return Sparse(sum(weight * own.bag(field) for field, weight in _TEXT_WEIGHTS.items()))
 
         self.given = _resized(stream.keyword_bag(), papers, width)
-        self._in_text = saturated(uses(lambda own: phrase_uses(own, (*FIELD_WEIGHTS[:2], 0))), 2)
-        self._in_title = uses(lambda own: phrase_uses(own, (1, 0, 0)))
+        self._in_text = saturated(uses(lambda own: phrase_uses(own, _TEXT_WEIGHTS)), 2)
+        self._in_title = uses(lambda own: phrase_uses(own, {"title": 1}))
         self._in_opening = uses(
-            lambda own: own.phrase_bag((0, 1, 0), own.places()[own.phrases.start] < _OPENING)
+            lambda own: own.phrase_bag({"abstract": 1}, own.places()[own.phrases.start] < _OPENING)
         )
         self._stated = self.given.maximum(tokens[source].keyword_bag() @ translation)
         self._has_keywords = stream.has("keywords")

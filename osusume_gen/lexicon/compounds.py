@@ -64,9 +64,9 @@ def papers_of_phrases(tokens: Tokens, fields: tuple[Ints, Ints]) -> tuple[Sparse
 
     def of(stream: Stream, side: int) -> Sparse:
         parallel = in_fields(stream, fields[side])[stream.phrases.start]
-        present = stream.phrase_bag((1, 1, 1), parallel).sign()
+        present = stream.phrase_bag(only=parallel).sign()
         # An occurrence inside a longer phrase counts for less.
-        alone = stream.phrase_bag((1, 1, 1), parallel & stream.phrases.alone).sign()
+        alone = stream.phrase_bag(only=parallel & stream.phrases.alone).sign()
         return unit_rows((present + 2 * alone)[rows[:, side]].T.tocsr())
 
     return of(tokens.ja, 0), of(tokens.en, 1)

@@ -59,7 +59,7 @@ def gather_evidence(
     tokens: Tokens, composer: Composer, pairing: Pairing, glosses: Glosses, known: list[Sparse], jobs: int
 ) -> Evidence:
     """`known` are the tables that propose candidates, the dictionary's first."""
-    ja_papers, en_papers = tokens.ja.phrase_bag((1, 1, 1)), tokens.en.phrase_bag((1, 1, 1))
+    ja_papers, en_papers = tokens.ja.phrase_bag(), tokens.en.phrase_bag()
     usage = column_counts(en_papers)
     keywords = paired_keywords(tokens)
     rows = np.flatnonzero(

@@ -38,7 +38,7 @@ def learn_lexicon(tokens: Tokens, published: int | None = None, *, jobs: int = 1
     """Any papers after the first `published` are for training only."""
 
     def spell(stream: Stream, used: Ints) -> list[str]:
-        is_published = column_counts(stream.phrase_bag((1, 1, 1))[:published]) > 0
+        is_published = column_counts(stream.phrase_bag()[:published]) > 0
         return [stream.phrase_text(phrase) if is_published[phrase] else "" for phrase in used]
 
     word_counts = align_words(tokens)

@@ -104,7 +104,7 @@ def _wording(tokens: Tokens, found: Evidence) -> Floats:
     english = tokens.en
     keywords, titles = (
         np.append(column_counts(bag), 0)[found.used]
-        for bag in (english.keyword_bag(), english.phrase_bag((1, 0, 0), english.phrases.alone))
+        for bag in (english.keyword_bag(), english.phrase_bag({"title": 1}, english.phrases.alone))
     )
     factor = (
         0.88

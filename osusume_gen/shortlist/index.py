@@ -23,6 +23,7 @@ from osusume_gen.text import FIELDS, TITLE, TextSettings
 from osusume_gen.text.cutting import Cut, cut_papers
 from osusume_gen.text.english import ENGLISH
 from osusume_gen.text.japanese import japanese_analyser
+from osusume_gen.text.stream import in_field_order
 
 _SATURATION = 2.0
 
@@ -79,7 +80,7 @@ def _index_words(cut: Cut, papers: int) -> tuple[WordIndex, Ints]:
     place = np.repeat(np.arange(len(cut.offsets) - 1, dtype=np.int32), np.diff(cut.offsets))
     # Word 0 is the empty one of the function words.
     (row, field), word = np.divmod(place[word > 0], len(FIELDS)), word[word > 0] - 1
-    counts = tally(row, word, (papers, len(words) - 1), np.array(FIELD_WEIGHTS, np.float32)[field])
+    counts = tally(row, word, (papers, len(words) - 1), in_field_order(FIELD_WEIGHTS)[field])
     idf = np.log((papers + 1) / (column_counts(counts) + 0.5)).astype(np.float32)
     _, first, uses = np.unique(word[field == TITLE], return_index=True, return_counts=True)
     rows = np.unique(row[field == TITLE][first[uses > 1]])

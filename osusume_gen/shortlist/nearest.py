@@ -9,7 +9,7 @@ from osusume_gen.rank.candidates import first_recent_year
 from osusume_gen.shortlist.index import LibraryIndex, WordIndex, weighted
 from osusume_gen.signals import FIELD_WEIGHTS
 from osusume_gen.signals.space import postings_of, queries_of
-from osusume_gen.text import FIELDS, Tokens
+from osusume_gen.text import Tokens
 
 TAKEN_WHOLE = 3000
 """Papers. A library of no more than this costs less to rank than to search."""
@@ -50,7 +50,7 @@ def _in_words_of(
     """The first papers by the library's words. A field that the language lacks is translated."""
     stream, other = tokens[language], OTHER_LANGUAGE[language]
     counts = Sparse((papers, len(stream.words)), dtype=np.float32)
-    for field, weight in zip(FIELDS, FIELD_WEIGHTS, strict=True):
+    for field, weight in FIELD_WEIGHTS.items():
         untranslated = scale_rows(tokens[other].bag(field), ~stream.has(field))[:papers]
         counts += weight * (stream.bag(field)[:papers] + untranslated @ translations.words[other])
     columns = numbers_in(index.words, stream.words)

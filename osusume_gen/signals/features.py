@@ -21,9 +21,9 @@ from osusume_gen.arrays import (
 from osusume_gen.lexicon import Translations, numbers_in
 from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Language
 from osusume_gen.terms import Terms
-from osusume_gen.text import Stream, Tokens
+from osusume_gen.text import FieldWeights, Stream, Tokens
 
-FIELD_WEIGHTS = (3.0, 1.0, 2.0)
+FIELD_WEIGHTS: FieldWeights = {"title": 3.0, "abstract": 1.0, "keywords": 2.0}
 _SATURATION = 2.0
 _IDF_POWER = 0.7
 _COMPOUND_WEIGHT = 0.7
@@ -84,7 +84,7 @@ class Features:
             phrases[~_is_compound(theirs)] = -1
             blocks += [
                 _renumbered(theirs.bag("title"), numbers_in(own.words, theirs.words), len(own.words)),
-                _renumbered(theirs.phrase_bag((1, 0, 0)), phrases, len(own.phrases)),
+                _renumbered(theirs.phrase_bag({"title": 1}), phrases, len(own.phrases)),
             ]
         entries = hstack(blocks, format="csr")
         return (entries + entries @ self.translation) @ self.of_entries
@@ -120,9 +120,7 @@ def _count_entries(
     emphasis: dict[Language, Floats] | None = None,
 ) -> Sparse:
     """`rows` says, for each use, where it is counted."""
-    weight = np.array(FIELD_WEIGHTS, np.float32)[
-        np.concatenate([own.stream.field[own.token] for own in uses])
-    ]
+    weight = np.concatenate([own.stream.weights_at(own.token, FIELD_WEIGHTS) for own in uses])
     if emphasis is not None:
         weight *= np.concatenate([emphasis[own.stream.language][own.token] for own in uses])
     row, shape = np.concatenate(rows), (height, translation.shape[0])

@@ -55,7 +55,7 @@ def describe_phrases(stream: Stream, termhood: Floats, space: Space) -> dict[str
     start, phrase = phrases.start, phrases.phrase
     head = stream.spelt_at + phrases.length - 1
     marked, field, place = marked_roles(stream)[start], stream.field[start], stream.places()[start]
-    df = column_counts(stream.phrase_bag((1, 1, 1)))
+    df = column_counts(stream.phrase_bag())
     everyday = np.append(stream.everyday, 5)
 
     def rate(evidence: Floats | Bools, among: Bools, groups: Ints | None = None) -> Floats:
@@ -106,7 +106,7 @@ def describe_phrases(stream: Stream, termhood: Floats, space: Space) -> dict[str
 
 def _cohesion(stream: Stream, space: Space) -> Floats:
     """The mean cosine of two papers that use the phrase. A problem's papers are alike, and a generic word's are not."""
-    users = stream.phrase_bag((1, 1, 1)).sign().T.tocsr()
+    users = stream.phrase_bag().sign().T.tocsr()
     df = np.diff(users.indptr)
     shared = np.flatnonzero(df > 1)
     vectors = space.embedded.values[:, :_SAMPLED_DIMENSIONS].astype(np.float32)

@@ -88,7 +88,7 @@ def _in_stream(stream: Stream, concepts: Concepts, roles: PhraseRoles) -> list[S
     as_noun = (stream.role[phrases.start] & Role.FIRST > 0) & (stream.role[phrases.end - 1] & Role.LAST > 0)
     counted = as_noun | phrases.alone
     start, phrase = phrases.start[counted], phrases.phrase[counted]
-    weight = np.array(FIELD_WEIGHTS, np.float32)[stream.field[start]]
+    weight = stream.weights_at(start, FIELD_WEIGHTS)
     keywords = np.maximum(np.diff(stream.keyword_bag().indptr), 1)
     weight *= np.where(
         stream.field[start] == KEYWORDS, np.minimum(_USUAL_KEYWORDS / keywords, 1)[stream.row[start]], 1

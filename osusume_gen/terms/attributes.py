@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from osusume_gen.arrays import Bools, Floats, Ints, Sparse, spread, tally
-from osusume_gen.text import FIELDS, Field, Stream
+from osusume_gen.text import Stream
 
 
 @dataclass(frozen=True)
@@ -53,11 +53,13 @@ class Attributes:
         return self.total - self.nested / np.maximum(self.compounds, 1)
 
 
-def count_attributes(stream: Stream, field: Field | None = None) -> Attributes:
+def count_attributes(stream: Stream, field: str | None = None) -> Attributes:
     """Over one field, or over all."""
     phrases, size = stream.phrases, len(stream.phrases)
     start, end, phrase = phrases.start, phrases.end, phrases.phrase
-    counted = np.ones(len(start), bool) if field is None else stream.field[start] == FIELDS.index(field)
+    counted = (
+        np.ones(len(start), bool) if field is None else stream.field[start] == stream.fields.index(field)
+    )
 
     holder = np.maximum.accumulate(np.where(phrases.alone, np.arange(len(start)), 0))
     nested = counted & ~phrases.alone & (start >= start[holder]) & (end <= end[holder])

@@ -24,6 +24,13 @@ FieldWeights: TypeAlias = Mapping[str, float]
 """By the name of a field. One that is left out does not count."""
 
 
+def in_field_order(weights: FieldWeights, fields: Sequence[str] = FIELDS) -> Floats:
+    """A name that is no field is an error."""
+    ordered = np.zeros(len(fields), np.float32)
+    ordered[[fields.index(name) for name in weights]] = list(weights.values())
+    return ordered
+
+
 @dataclass(frozen=True)
 class Stream:
     language: Language
@@ -95,11 +102,9 @@ class Stream:
         sizes[rows] = np.diff(self.offsets).reshape(-1, len(self.fields))
         return replace(self, offsets=np.append(np.int32(0), np.cumsum(sizes, dtype=np.int32)))
 
-    def field_weights(self, weights: FieldWeights) -> Floats:
-        """The weight of each of `fields`."""
-        ordered = np.zeros(len(self.fields), np.float32)
-        ordered[[self.fields.index(name) for name in weights]] = list(weights.values())
-        return ordered
+    def weights_at(self, tokens: Ints, weights: FieldWeights) -> Floats:
+        """The weight of each of these tokens' fields."""
+        return in_field_order(weights, self.fields)[self.field[tokens]]
 
     def phrase_bag(
         self, weights: FieldWeights | tuple[float, ...] | None = None, only: Bools | slice = slice(None)
@@ -108,7 +113,7 @@ class Stream:
         if isinstance(weights, tuple):
             weights = dict(zip(self.fields, weights, strict=True))
         start = self.phrases.start[only]
-        weight = None if weights is None else self.field_weights(weights)[self.field[start]]
+        weight = None if weights is None else self.weights_at(start, weights)
         return tally(self.row[start], self.phrases.phrase[only], (self.papers, len(self.phrases)), weight)
 
     def keyword_bag(self) -> Sparse:

@@ -95,7 +95,7 @@ def test_a_keyword_is_found_in_a_sentence_though_it_holds_a_particle():
         {"title": {"ja": "語義の曖昧性について"}, "keywords": {"ja": ("語義の曖昧性", "辞書")}}
     )
     stream = tokenize(corpus, TextSettings()).ja
-    in_title = stream.phrase_bag((1, 0, 0)).indices
+    in_title = stream.phrase_bag({"title": 1}).indices
     assert sorted(map(stream.phrase_text, in_title)) == ["曖昧性", "語義", "語義の曖昧性"]
 
 
