@@ -4,21 +4,16 @@ from dataclasses import dataclass
 
 from osusume_gen.explain import Ranking
 from osusume_gen.guide import Guide, Meanings, Prerequisites, ReadingPaths
+from osusume_gen.guide.outside_works import OutsidePaper
+from osusume_gen.guide.topics import NamedTopics
 from osusume_gen.lexicon import Dictionary
-from osusume_gen.papers import Citations, Corpus, Paper
+from osusume_gen.papers import Citations, Corpus
 from osusume_gen.people import People
 from osusume_gen.signals import Metadata
 from osusume_gen.terms import Terms
 from osusume_gen.topics import TopicModel
 
-
-@dataclass(frozen=True)
-class OutsidePaper:
-    """A library's paper, with no more than a list may show of it."""
-
-    paper: Paper
-    is_survey: bool
-    is_retracted: bool
+__all__ = ["Analysis", "OutsidePaper"]
 
 
 @dataclass(frozen=True)
@@ -28,6 +23,7 @@ class Analysis:
     metadata: Metadata
     citations: Citations
     topics: TopicModel
+    named_topics: NamedTopics
     terms: Terms
     dictionary: Dictionary
     guide: Guide

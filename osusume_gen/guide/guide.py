@@ -1,4 +1,4 @@
-"""The stage that gathers each paper's keywords, roles and terms, and each term's papers."""
+"""The stage that gathers each paper's keywords, roles and terms, and each term's translation."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -16,7 +16,6 @@ from osusume_gen.arrays import (
     rerank,
     saturated,
     scale_columns,
-    scale_rows,
     shared_columns,
     tally,
     values_in_cells,
@@ -26,16 +25,12 @@ from osusume_gen.guide.difficulty import difficulty
 from osusume_gen.guide.keywords import phrase_uses
 from osusume_gen.lexicon import CERTAIN, CONFIDENT, Translations
 from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Credit, Language, language_of
-from osusume_gen.papers.glossary import GlossaryEntry
 from osusume_gen.signals import CLEAR_ROLE, FIELD_WEIGHTS, Concepts, Metadata, Subjects
 from osusume_gen.terms import Terms
 from osusume_gen.text import Tokens
 
 _ROLES_SHOWN = 3
 _TERMS_TO_LEARN = 10
-_PAPERS_A_TERM = 30
-_LEAST_ABOUT = 0.55
-_FEWEST_READINGS = 5
 
 
 class Counterpart(NamedTuple):
@@ -43,6 +38,8 @@ class Counterpart(NamedTuple):
 
     text: str
     term: int | None
+    phrase: int
+    """Numbered as in `Translations.text`."""
 
 
 @dataclass(frozen=True)
@@ -74,10 +71,8 @@ class Guide:
     """For each paper, from 0 to 1: the share of papers that are easier."""
     has_text: Bools
     """Whether each paper has any Japanese or English words."""
-    readings: Best
     counterparts: tuple[Counterpart | None, ...]
     """For each basic term."""
-    glossary: tuple[GlossaryEntry, ...]
     credits: tuple[Credit, ...]
     """For the dictionary that the translations come from."""
 
@@ -93,10 +88,6 @@ class Guide:
     def learn_first(self, row: int, language: Language) -> list[int]:
         """The basic terms that a paper leans on most, by level."""
         return self.profiles[language].terms.row(row)
-
-    def reading_order(self, term: int) -> list[int]:
-        """The papers that are most about a term, easiest first."""
-        return self.readings.row(term)
 
 
 def make_guide(
@@ -118,19 +109,16 @@ def make_guide(
             _labels(best, tokens, translations, language) for best in (keywords[language], *roles)
         )
         profiles[language] = Profiles(chosen, targets, methods, _terms_to_learn(about[language], terms))
-    hardness = difficulty(tokens, terms, metadata.is_survey)
     words = sum(
         np.bincount(tokens[one].row[tokens[one].word >= 0], minlength=len(tokens)) for one in LANGUAGES
     )
     return Guide(
         profiles=profiles,
-        difficulty=hardness,
+        difficulty=difficulty(tokens, terms, metadata.is_survey),
         has_text=np.asarray(words) > 0,
-        readings=_readings(scale_rows(about["ja"] + about["en"], metadata.is_recommendable), hardness),
         counterparts=tuple(
             one for language in LANGUAGES for one in _counterparts(tokens, translations, terms, language)
         ),
-        glossary=translations.glossary,
         credits=translations.credits,
     )
 
@@ -144,14 +132,6 @@ def _spellings(terms: Terms, language: Language) -> Sparse:
 def _basic_subjects(tokens: Tokens, terms: Terms, language: Language) -> Sparse:
     """Papers by basic terms: from 0 to 1, how much the paper is about the term."""
     return saturated(phrase_uses(tokens[language], FIELD_WEIGHTS) @ _spellings(terms, language), 4)
-
-
-def _readings(about: Sparse, hardness: Floats) -> Best:
-    most_about = best_entries(about.T.tocsr(), _PAPERS_A_TERM)
-    # Else an easy paper that mentions the term in passing would come first.
-    central = most_about.scores >= _LEAST_ABOUT * most_about.scores[:, :1]
-    rows = most_about.where(central | (np.arange(_PAPERS_A_TERM) < _FEWEST_READINGS)).columns
-    return rerank(rows, 1 - hardness[rows], _PAPERS_A_TERM)
 
 
 def _playing(role: Sparse, subjects: Subjects, concepts: Concepts, language: Language) -> Best:
@@ -199,7 +179,7 @@ def _counterparts(
         is_basic = choice < len(term_of) and term_of[choice] >= 0
         found = confidence >= CERTAIN, spelling == terms.basic[term].text, confidence
         if term not in best or found > best[term][:3]:
-            best[term] = (*found, Counterpart(text, int(term_of[choice]) if is_basic else None))
+            best[term] = (*found, Counterpart(text, int(term_of[choice]) if is_basic else None, choice))
     return [
         best[number][3] if number in best else None
         for number, term in enumerate(terms.basic)

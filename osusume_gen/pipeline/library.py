@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from osusume_gen import shortlist
-from osusume_gen.analysis import OutsidePaper
 from osusume_gen.arrays import Ints, scale_rows
 from osusume_gen.config import Settings
+from osusume_gen.guide.outside_works import OutsidePaper
 from osusume_gen.model import Model
 from osusume_gen.papers import LANGUAGES, Corpus, Paper, Reading
 from osusume_gen.papers.collector import collector_paused

@@ -1,14 +1,18 @@
 """The stages of the analysis, in order."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from osusume_gen import signals
 from osusume_gen.analysis import Analysis
 from osusume_gen.config import Settings
 from osusume_gen.explain import Ranking, explain_lists
-from osusume_gen.guide import ReadingPaths, estimate_keywords, make_guide
+from osusume_gen.guide import estimate_keywords, make_guide
+from osusume_gen.guide.outside_works import OutsidePaper
+from osusume_gen.guide.path_finding import Works, find_paths
+from osusume_gen.guide.topics import name_topics
 from osusume_gen.model import Model
-from osusume_gen.papers import Corpus, Language, Reading, resolve_citations
+from osusume_gen.papers import Citations, Corpus, Credit, Language, Reading, resolve_citations
 from osusume_gen.people import identify_people
 from osusume_gen.pipeline.learning import learn, train, translate
 from osusume_gen.pipeline.library import outside_papers, shortlisted, wider_topics
@@ -24,6 +28,15 @@ from osusume_gen.topics import TopicModel, fold_in
 from osusume_gen.weights import Models, default_weights
 
 
+class _Ranked(NamedTuple):
+    """The lists, and the works outside the collection that they number."""
+
+    ranking: Ranking
+    citations: Citations
+    library: tuple[OutsidePaper, ...] = ()
+    credits: tuple[Credit, ...] = ()
+
+
 def analyse(reading: Reading, settings: Settings, run: Run, model: Model | None = None) -> Analysis:
     models, jobs = default_weights(), run.jobs
     studied = study(reading, settings, run, model)
@@ -32,7 +45,7 @@ def analyse(reading: Reading, settings: Settings, run: Run, model: Model | None 
     found = find_signals(studied, roles, models, settings, run)
     # Beside a library, the collection's own ranking serves only the authors' pages.
     lists = ListSettings((), settings.lists.length) if reading.library_size else settings.lists
-    ranking = _rank(studied, found, models, lists, run)
+    ranked = _Ranked(_rank(studied, found, models, lists, run), studied.citations)
     keywords = run.stage(
         "keywords",
         estimate_keywords,
@@ -55,22 +68,31 @@ def analyse(reading: Reading, settings: Settings, run: Run, model: Model | None 
         keywords,
     )
     meanings = define_terms(studied, settings, run)
-    analysis = Analysis(
+    prerequisites = order_terms(studied, meanings, settings, run)
+    texts, neighbours = (tokens, translations), studied.neighbours
+    named = run.stage(
+        "topic names", name_topics, *texts, studied.topics, terms, roles, found.concepts, neighbours, guide
+    )
+    if reading.library_size:
+        ranked = _with_library(ranked.ranking, studied, reading, models, settings, run)
+    best = {name: one.best for name, one in ranked.ranking.lists.items()}
+    works = Works(studied.corpus, found.metadata, ranked.library, ranked.citations, best)
+    paths = run.stage("paths", find_paths, works, *texts, terms, neighbours, guide, named, settings.text)
+    return Analysis(
         studied.corpus,
         studied.people,
         found.metadata,
-        studied.citations,
+        ranked.citations,
         studied.topics,
+        named,
         terms,
         translations.dictionary,
-        guide,
-        ranking,
+        replace(guide, credits=tuple(dict.fromkeys(guide.credits + ranked.credits))),
+        ranked.ranking,
         meanings,
-        order_terms(studied, meanings, settings, run),
-        ReadingPaths(((),) * len(terms.basic), ((),) * studied.topics.count),
-    )
-    return (
-        _with_library(analysis, studied, reading, models, settings, run) if reading.library_size else analysis
+        prerequisites,
+        paths,
+        ranked.library,
     )
 
 
@@ -83,8 +105,8 @@ def _rank(studied: Study, found: Signals, models: Models, settings: ListSettings
 
 
 def _with_library(
-    analysis: Analysis, studied: Study, reading: Reading, models: Models, settings: Settings, run: Run
-) -> Analysis:
+    within: Ranking, studied: Study, reading: Reading, models: Models, settings: Settings, run: Run
+) -> _Ranked:
     """Ranks the collection and the library's shortlist as one corpus, and keeps the collection's rows."""
     own, model, jobs = len(studied.corpus), studied.model, run.jobs
     corpus = shortlisted(reading, model, settings, run.part("library"))
@@ -99,14 +121,11 @@ def _with_library(
     roles = run.stage("roles", signals.estimate_roles, tokens, wider.terms, wider.space, models)
     found = find_signals(wider, roles, models, settings, run, own)
     ranking = _rank(wider, found, models, settings.lists, run)
-    return replace(
-        analysis,
-        citations=replace(wider.citations, cites=wider.citations.cites[:own]),
-        ranking=ranking.of_first(own, analysis.ranking.lists["similar"]),
-        guide=replace(
-            analysis.guide, credits=tuple(dict.fromkeys(analysis.guide.credits + wider.translations.credits))
-        ),
-        library=outside_papers(corpus, found.metadata),
+    return _Ranked(
+        ranking.of_first(own, within.lists["similar"]),
+        replace(wider.citations, cites=wider.citations.cites[:own]),
+        outside_papers(corpus, found.metadata),
+        wider.translations.credits,
     )
 
 

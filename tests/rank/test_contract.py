@@ -163,9 +163,7 @@ def test_neither_a_retracted_paper_nor_a_foreword_is_ever_recommended():
     papers[papers.index(other)] = replace(other, abstract={}, type="editorial")
     analysis = analysed(Corpus(tuple(papers)))
     offered = {item.work for _, item in every_item(analysis)}
-    offered.update(
-        row for term in range(len(analysis.terms.basic)) for row in analysis.guide.reading_order(term)
-    )
+    offered.update(step.work for path in analysis.paths.of_terms + analysis.paths.of_topics for step in path)
     assert not offered & {analysis.corpus.row_of[one.id], analysis.corpus.row_of[other.id]}
     assert analysis.ranking.items("similar", analysis.corpus.row_of[one.id])
 
@@ -179,11 +177,7 @@ def test_the_guide_is_sound(analysis):
             assert not set(guide.targets(row, language)) & set(guide.methods(row, language))
             levels = [basic[term].level for term in guide.learn_first(row, language)]
             assert levels == sorted(levels)
-    for number, (term, counterpart) in enumerate(zip(basic, guide.counterparts, strict=True)):
-        rows = guide.reading_order(number)
-        assert rows
-        assert set(rows) <= set(analysis.terms.usage[:, [number]].tocoo().row)
-        assert guide.difficulty[rows].tolist() == sorted(guide.difficulty[rows])
+    for term, counterpart in zip(basic, guide.counterparts, strict=True):
         assert (
             counterpart is None
             or counterpart.term is None

@@ -1,0 +1,58 @@
+"""The phrases, in both languages, by which a text can name a term or a topic."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from osusume_gen.arrays import Sparse, tally
+from osusume_gen.guide.guide import Counterpart
+from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Language
+from osusume_gen.terms import Terms
+from osusume_gen.text import Stream
+
+
+class Spelling(NamedTuple):
+    language: Language
+    phrase: int
+    """Numbered as in `Translations.text`, so it may be a dictionary's word that no paper uses."""
+
+
+@dataclass(frozen=True)
+class SubjectName:
+    """A term with its variants and its translation."""
+
+    texts: dict[Language, str]
+    spellings: tuple[Spelling, ...]
+
+
+def names_of_terms(terms: Terms, counterparts: Sequence[Counterpart | None]) -> list[SubjectName]:
+    own: list[list[Spelling]] = [[] for _ in terms.basic]
+    for language in LANGUAGES:
+        for phrase in np.flatnonzero(terms.term_of[language] >= 0).tolist():
+            own[terms.term_of[language][phrase]].append(Spelling(language, phrase))
+    names = []
+    for term, spellings, counterpart in zip(terms.basic, own, counterparts, strict=True):
+        texts, translated = {term.language: term.text}, []
+        if counterpart:
+            other = OTHER_LANGUAGE[term.language]
+            texts[other] = counterpart.text
+            translated = (
+                [Spelling(other, counterpart.phrase)] if counterpart.term is None else own[counterpart.term]
+            )
+        names.append(SubjectName(texts, (*spellings, *translated)))
+    return names
+
+
+def spelling_table(stream: Stream, names: Sequence[SubjectName]) -> Sparse:
+    """The stream's phrases by the names that they spell."""
+    language, phrases = stream.language, len(stream.phrases)
+    cells = [
+        (spelling.phrase, number)
+        for number, name in enumerate(names)
+        for spelling in name.spellings
+        if spelling.language == language and spelling.phrase < phrases
+    ]
+    rows, columns = np.array(cells, np.int32).reshape(-1, 2).T
+    return tally(rows, columns, (phrases, len(names)))

@@ -1,0 +1,215 @@
+"""Names each topic by what its papers are about, and keeps as its members the papers that the name fits.
+
+The model must put every paper somewhere, so a topic also gathers papers that only share its style or its method.
+A name taken from the topic's words would be claimed for those too, and their years would make its trend.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from osusume_gen.arrays import (
+    Best,
+    Bools,
+    Floats,
+    Ints,
+    Sparse,
+    best_entries,
+    column_counts,
+    row_of,
+    saturated,
+    scale_columns,
+    tally,
+    with_values,
+)
+from osusume_gen.guide.guide import Guide
+from osusume_gen.guide.keywords import phrase_uses
+from osusume_gen.guide.subject_names import Spelling, SubjectName, names_of_terms, spelling_table
+from osusume_gen.lexicon import Translations
+from osusume_gen.papers import LANGUAGES, Language
+from osusume_gen.signals import FIELD_WEIGHTS, Concepts, PhraseRoles
+from osusume_gen.terms import Terms
+from osusume_gen.text import Tokens
+from osusume_gen.topics import TopicModel
+
+NAMES_A_TOPIC = 3
+_MEMBER_SHARE = 0.2
+"""A paper is a candidate for its main topic, and for any other that makes up this much of it."""
+_LEAST_SHARE = 0.1
+"""A paper that none of those fits may still join a topic that makes up this much of it."""
+_PHRASES_A_TOPIC = 10
+_CANDIDATES = 40
+_LEAST_GAIN = 0.15
+"""What a further name must add, as a share of the first one's score."""
+_STILL_COUNTS = 0.2
+"""What a paper counts for when an earlier name fits it already."""
+_UNTRANSLATED = 0.7
+_DESCRIBED_SHARE = 0.25
+_NEIGHBOURS = 6
+
+
+@dataclass(frozen=True)
+class NamedTopics:
+    names: tuple[tuple[SubjectName, ...], ...]
+    """For each topic, the best first. There are none where its papers share no term."""
+    members: Sparse
+    """Papers by topics: the topic's share of each paper that belongs to it. A paper may belong to none."""
+    main: Ints
+    """For each paper, the largest of its topics or, if it has none, the model's nearest."""
+
+
+def name_topics(
+    tokens: Tokens,
+    translations: Translations,
+    topics: TopicModel,
+    terms: Terms,
+    roles: dict[Language, PhraseRoles],
+    concepts: Concepts,
+    neighbours: Best,
+    guide: Guide,
+) -> NamedTopics:
+    theta = topics.theta
+    is_candidate = (theta >= _MEMBER_SHARE) | (np.arange(topics.count) == theta.argmax(axis=1)[:, None])
+    is_candidate &= guide.has_text[:, None]
+    names = names_of_terms(terms, guide.counterparts)
+    names += _other_names(tokens, translations, terms, concepts, _PHRASES_A_TOPIC * topics.count)
+    uses = [phrase_uses(tokens[one], FIELD_WEIGHTS) @ spelling_table(tokens[one], names) for one in LANGUAGES]
+    about = saturated(Sparse(uses[0].maximum(uses[1])), 2)
+    chosen = _choose(_shares(theta, is_candidate).T.tocsr(), about, names, _aptness(names, roles))
+    members = _members(theta, is_candidate, about, chosen, neighbours)
+    languages = _languages(members, tokens)
+    return NamedTopics(
+        tuple(
+            tuple(_in_languages(names[number], own) for number in numbers)
+            for numbers, own in zip(chosen, languages, strict=True)
+        ),
+        members,
+        np.where(np.diff(members.indptr) > 0, members.argmax(axis=1), theta.argmax(axis=1)),
+    )
+
+
+def _shares(theta: Floats, kept: Bools) -> Sparse:
+    rows, columns = np.nonzero(kept)
+    return tally(rows, columns, (len(theta), theta.shape[1]), theta[rows, columns])
+
+
+def _other_names(
+    tokens: Tokens, translations: Translations, terms: Terms, concepts: Concepts, count: int
+) -> list[SubjectName]:
+    """The likeliest terms that are not basic ones, as a large collection's topics are narrower than those."""
+    names = []
+    for language in LANGUAGES:
+        stream, termhood = tokens[language], terms.termhood[language]
+        # A phrase that mostly stands inside longer ones is a fragment.
+        alone, uses = (
+            np.bincount(stream.phrases.phrase[only], minlength=len(stream.phrases))
+            for only in (stream.phrases.alone, slice(None))
+        )
+        phrases = np.flatnonzero(
+            (terms.term_of[language] < 0) & (alone >= np.maximum(3, uses / 2)) & ~stream.is_stock_phrase
+        )
+        for phrase in phrases[np.argsort(-termhood[phrases], kind="stable")[:count]].tolist():
+            pair = {one: int(concepts.phrase[one][concepts.of_phrase[language][phrase]]) for one in LANGUAGES}
+            spellings = tuple(Spelling(one, number) for one, number in pair.items() if number >= 0)
+            texts = {one: translations.text(tokens[one], number) for one, number in spellings}
+            names.append(SubjectName(texts, spellings))
+    return names
+
+
+def _aptness(names: Sequence[SubjectName], roles: dict[Language, PhraseRoles]) -> Floats:
+    """How well each name would head a page: it is specific, and both languages' readers can be shown it."""
+
+    def of(name: SubjectName) -> float:
+        specific = max(
+            (
+                float(roles[language].specific[phrase])
+                for language, phrase in name.spellings
+                if phrase < len(roles[language].specific)
+            ),
+            default=0.0,
+        )
+        is_word = min(map(len, name.texts.values())) > 1
+        return is_word * specific * (1 if len(name.texts) > 1 else _UNTRANSLATED)
+
+    return np.array(list(map(of, names)), np.float32)
+
+
+def _choose(
+    candidates: Sparse, about: Sparse, names: Sequence[SubjectName], aptness: Floats
+) -> list[list[int]]:
+    """Each topic's names. The first is no other topic's first, and each further one fits papers that are left.
+
+    A name scores by how much of the topic is about it, times the root of its share that falls in the topic.
+    """
+    inside = Sparse(candidates @ about)
+    is_shared = column_counts(about) >= min(2, about.shape[0])
+    scale = is_shared * aptness / np.sqrt(np.maximum(about.sum(axis=0), 1e-9))
+    best = best_entries(scale_columns(with_values(inside, inside.data**1.5), scale), _CANDIDATES)
+    chosen: list[list[int]] = [[] for _ in best.columns]
+    taken: set[str] = set()
+    for place in np.argsort(-best.scores, axis=None, kind="stable")[: best.sizes.sum()].tolist():
+        topic, number = place // _CANDIDATES, int(best.columns.flat[place])
+        if not chosen[topic] and not taken & _keys(names[number]):
+            chosen[topic].append(number)
+            taken |= _keys(names[number])
+    for topic, own in enumerate(chosen):
+        if not own:
+            continue
+        rows, shares = row_of(candidates, topic)
+        numbers = best.row(topic)
+        table, scores = about[rows][:, numbers].toarray(), best.scores[topic, : len(numbers)]
+        is_free = np.array([not taken & _keys(names[number]) for number in numbers])
+        left = np.ones(len(rows))
+        while len(own) < NAMES_A_TOPIC:
+            left[table[:, numbers.index(own[-1])] > 0] = _STILL_COUNTS
+            is_free &= [not _overlap(names[number], names[own[-1]]) for number in numbers]
+            gains = is_free * scores * ((shares * left) @ table) / (shares @ table)
+            if gains.max() < _LEAST_GAIN * scores[numbers.index(own[0])]:
+                break
+            own.append(numbers[int(gains.argmax())])
+    return chosen
+
+
+def _keys(name: SubjectName) -> set[str]:
+    return {text.casefold() for text in name.texts.values()}
+
+
+def _overlap(one: SubjectName, other: SubjectName) -> bool:
+    """Whether one is a part or a variant of the other, as "parsing" is of "chart parsing"."""
+    return not set(one.spellings).isdisjoint(other.spellings) or any(
+        mine in theirs or theirs in mine for mine in _keys(one) for theirs in _keys(other)
+    )
+
+
+def _members(
+    theta: Floats, is_candidate: Bools, about: Sparse, chosen: Sequence[list[int]], neighbours: Best
+) -> Sparse:
+    sizes: Ints = np.array(list(map(len, chosen)))
+    numbers = np.array([number for own in chosen for number in own], np.int32)
+    naming = tally(numbers, np.repeat(np.arange(len(chosen)), sizes), (about.shape[1], len(chosen)))
+    fits = (about @ naming).astype(bool).toarray()
+    # A paper may word the subject otherwise, and then most of its nearest papers speak for it.
+    near = neighbours.first(_NEIGHBOURS)
+    votes = near.matrix(len(theta), near.filled) @ _shares(theta, is_candidate & fits).sign()
+    belongs = is_candidate & (fits | (votes > _NEIGHBOURS / 2).toarray() | (sizes == 0))
+    left = np.flatnonzero(~belongs.any(axis=1))
+    shares = theta[left] * fits[left]
+    belongs[left, shares.argmax(axis=1)] = shares.max(axis=1) >= _LEAST_SHARE
+    return _shares(theta, belongs)
+
+
+def _languages(members: Sparse, tokens: Tokens) -> list[list[Language]]:
+    """Those that enough of each topic's papers are described in."""
+    described = np.stack([tokens[one].has("title") | tokens[one].has("abstract") for one in LANGUAGES], 1)
+    counts = members.sign().T @ described.astype(np.float32)
+    return [
+        [one for one, count in zip(LANGUAGES, own, strict=True) if count >= _DESCRIBED_SHARE * own.max()]
+        for own in counts
+    ]
+
+
+def _in_languages(name: SubjectName, languages: Sequence[Language]) -> SubjectName:
+    """A translation that few papers bear out is not shown."""
+    texts = {language: text for language, text in name.texts.items() if language in languages}
+    return SubjectName(texts or name.texts, name.spellings)
