@@ -21,7 +21,7 @@ from osusume_gen.run import Run
 from osusume_gen.topics import TopicModel
 
 _TEXT_FIELDS = ("title", "abstract", "keywords")
-_OTHER_FIELDS = ("authors", "year", "venue", "field", "url", "doi", "references")
+_OTHER_FIELDS = ("authors", "year", "venue", "field", "url", "doi", "references", "sections")
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from osusume_gen.papers.author_lists import Author, read_byline
 from osusume_gen.papers.details import as_doi, first_address, read_number, read_pages, web_address
 from osusume_gen.papers.markup import tidy, without_copyright, without_markup
-from osusume_gen.papers.paper import Reference
+from osusume_gen.papers.paper import Reference, Section
 from osusume_gen.papers.paper_types import THESES, read_type
 from osusume_gen.papers.record import BadRecordError, Record
 from osusume_gen.papers.spelling import find_doi, language_of
@@ -54,6 +54,7 @@ class Draft:
     field: str | None = None
     references: Iterable[str | Reference | None] = ()
     citations: int | None = None
+    sections: tuple[Section, ...] = ()
 
     def record(self, clean: Callable[[str], str] = without_markup) -> Record:
         """A format whose parser has dealt with the markup passes `tidy`, so that "<b>" in its text stays."""
@@ -84,6 +85,7 @@ class Draft:
             field=clean(self.field or "") or None,
             references=tuple(dict.fromkeys(filter(None, self.references))),
             citations=self.citations,
+            sections=self.sections,
         )
         settle_languages(record)
         self._add_publication(record, clean)

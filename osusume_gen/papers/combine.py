@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from osusume_gen.papers.bylines import joined_byline
-from osusume_gen.papers.grouping import content
+from osusume_gen.papers.grouping import content, details
 from osusume_gen.papers.paper import LanguageCode, Texts
 from osusume_gen.papers.paper_types import THESES
 from osusume_gen.papers.record import Record, in_language_order
@@ -16,7 +16,10 @@ _SINGLE = (
 
 
 def combine(records: Iterable[Record]) -> Record:
-    """Where they disagree, a record with our own id wins, then the later revision, then the fuller."""
+    """Where they disagree, a record with our own id wins, then the later revision, then the fuller.
+
+    One that was extracted from a PDF comes last.
+    """
     ranked = sorted(records, key=_precedence, reverse=True)
     authors = joined_byline([record.authors for record in ranked])
     combined = Record(
@@ -45,9 +48,8 @@ def combine(records: Iterable[Record]) -> Record:
     return combined
 
 
-def _precedence(record: Record) -> tuple[bool, str, int, bytes]:
-    said = content(record)
-    return bool(record.id), record.revised, len(said), said
+def _precedence(record: Record) -> tuple[bool, bool, str, int, bytes]:
+    return bool(record.id), not record.is_extracted, record.revised, len(details(record)), content(record)
 
 
 def _first_texts(choices: Sequence[Texts]) -> Texts:

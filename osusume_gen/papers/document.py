@@ -11,7 +11,7 @@ import msgspec
 from osusume_gen.errors import Problem
 from osusume_gen.papers.controls import drop_controls, parsable
 from osusume_gen.papers.encodings import UNKNOWN, EncodingNameError, as_utf8, likely_encoding
-from osusume_gen.papers.record import BadRecordError, Record
+from osusume_gen.papers.record import BadRecordError, BodyRecord, Record
 from osusume_gen.papers.source import Source
 from osusume_gen.papers.spelling import find_doi
 from osusume_gen.papers.values import is_blank
@@ -109,7 +109,7 @@ class Document:
             self.refuse(line, BAD_TEXT)
             return
         drop_controls(record)
-        if not record.title:
+        if not record.title and not isinstance(record, BodyRecord):
             self.refuse(line, "the record has no title")
             return
         record.file, record.line = self.name, line

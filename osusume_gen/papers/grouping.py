@@ -18,7 +18,7 @@ from osusume_gen.papers.titles import title_likeness
 
 _CROWD = 40
 """Where more records share a key, as with a DOI pasted down a column, only near copies are compared."""
-_OWN_CONTENT = ("abstract", "keywords", "references", "url", "doi", "venue", "pages", "links")
+_OWN_CONTENT = ("abstract", "keywords", "references", "url", "doi", "venue", "pages", "links", "sections")
 
 
 @dataclass(eq=False, slots=True)
@@ -41,7 +41,14 @@ class Group:
 
 def content(record: Record) -> bytes:
     """What the record says, wherever it stands."""
-    return msgspec.json.encode(msgspec.structs.replace(record, file="", line=None), order="deterministic")
+    return details(record) + (msgspec.json.encode(record.sections) if record.sections else b"")
+
+
+def details(record: Record) -> bytes:
+    """All but its body. Some ids are hashes of this, so a new field must stay out of it."""
+    unsaid = {"sections": msgspec.UNSET, "body_withheld": msgspec.UNSET, "is_extracted": msgspec.UNSET}
+    said = msgspec.structs.replace(record, file="", line=None, **unsaid)
+    return msgspec.json.encode(said, order="deterministic")
 
 
 def group_records(records: Sequence[Record]) -> tuple[list[Group], list[Problem]]:

@@ -10,7 +10,7 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from osusume_gen.papers.combine import combine
-from osusume_gen.papers.grouping import Group, content
+from osusume_gen.papers.grouping import Group, content, details
 from osusume_gen.papers.identity import Ground
 from osusume_gen.papers.paper import Paper, Reference
 from osusume_gen.papers.record import Record
@@ -68,7 +68,7 @@ def _unique_ids(records: Sequence[Record]) -> list[str]:
     It hashes as little as tells them apart, so that mending an abstract renames nothing.
     """
     plain = ids = [record.id or _derived_id(record) for record in records]
-    marks: list[Callable[[Record], bytes]] = [_description, _place, content]
+    marks: list[Callable[[Record], bytes]] = [_description, _place, details, content]
     for mark in marks:
         uses = Counter(ids)
         if len(uses) == len(ids):

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 
 from msgspec.structs import asdict
 
 from osusume_gen.errors import InputError, Problem
+from osusume_gen.papers.bodies import attach_bodies, drop_private_bodies
 from osusume_gen.papers.collector import collector_paused
 from osusume_gen.papers.corpus import Corpus, Credit
 from osusume_gen.papers.document import Findings
@@ -14,7 +16,7 @@ from osusume_gen.papers.grouping import Group, group_records
 from osusume_gen.papers.library import Library, Overlap, find_overlap, given_places, title_key
 from osusume_gen.papers.merge import Merge, in_reading_order, merge, merge_with_aliases
 from osusume_gen.papers.paper import Paper
-from osusume_gen.papers.record import Record
+from osusume_gen.papers.record import BodyRecord, Record
 from osusume_gen.papers.source import Source, files_with_sources
 from osusume_gen.papers.unpack import read_file
 from osusume_gen.papers.withholding import withhold
@@ -27,7 +29,7 @@ class FileReport:
     merged: int
     """Records that joined one read before them."""
     withheld: int
-    """Records with an abstract that is left out, since their paper's is flagged as not for reuse."""
+    """Records with an abstract or a body that is left out, since their paper's may not be published."""
 
 
 @dataclass(frozen=True)
@@ -94,8 +96,9 @@ def read_collection(sources: Sequence[Source], skip_bad: bool, around: Reading) 
     withhold(public + unpublished + outside)
     papers, merges, aliases = merge_with_aliases(public)
     training, training_merges = merge(unpublished)
+    papers, strays = attach_bodies(papers, found, aliases, chain(training, around.library.papers))
     overlap, shared_ids = find_overlap(around.library, papers, public, aliases)
-    skipped = _skipped(found, clashes + more_clashes + shared_ids, skip_bad) + around.skipped
+    skipped = _skipped(found, clashes + more_clashes + strays + shared_ids, skip_bad) + around.skipped
     files = _reports(found, public + unpublished) + around.files
     if sources and not files:
         empty = [Problem(source.path, None, "holds no file of papers") for source in sources]
@@ -136,10 +139,11 @@ def _drop_deleted(found: Sequence[Findings]) -> None:
 
 def _group(found: Sequence[Findings]) -> tuple[list[Group], list[Problem]]:
     for each in found:
+        drop_private_bodies(each)
         if each.source.holds_rights:
             for record in each.records:
                 _release(record)
-    return group_records([record for each in found for record in each.records])
+    return group_records([record for each in found for record in each.records if record.title])
 
 
 def _release(record: Record) -> None:
@@ -148,8 +152,8 @@ def _release(record: Record) -> None:
 
 
 def _report(found: Findings, absorbed: set[int]) -> FileReport:
-    merged = sum(id(record) in absorbed for record in found.records) if absorbed else 0
-    withheld = sum(1 for record in found.records if record.restricted)
+    merged = sum(id(record) in absorbed or isinstance(record, BodyRecord) for record in found.records)
+    withheld = sum(1 for record in found.records if record.restricted or record.body_withheld)
     return FileReport(found.file, len(found.records), merged, withheld)
 
 

@@ -46,6 +46,10 @@ class Record(Struct, kw_only=True, gc=False):
     """When a repository last changed it, in ISO 8601."""
     restricted: Texts = {}
     """Abstracts that are flagged as not for reuse. They are not in `abstract`."""
+    body_withheld: bool = False
+    """It had a body, which may not be published."""
+    is_extracted: bool = False
+    """A program read it from a PDF, so any other record of its paper knows better."""
     rights_held: bool = False
     file: str = ""
     line: int | None = None
@@ -54,6 +58,10 @@ class Record(Struct, kw_only=True, gc=False):
     def written_in(self) -> LanguageCode:
         """Unless it is stated: Japanese, else a third language, since English is what titles are translated to."""
         return self.language or min(self.title, key=lambda language: (language == "en", language != "ja"))
+
+
+class BodyRecord(Record, kw_only=True):
+    """Only sections, and the id or DOI of the paper that they belong to. Its title is empty."""
 
 
 def in_language_order(codes: Iterable[LanguageCode]) -> list[LanguageCode]:

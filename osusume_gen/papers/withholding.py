@@ -1,4 +1,4 @@
-"""An abstract that is flagged as not for reuse withholds every abstract of its paper, in any record or language."""
+"""An abstract that is flagged as not for reuse withholds its paper's abstracts and body, in any record or language."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
@@ -24,7 +24,7 @@ _CROWD = 200
 
 
 def withhold(groups: Sequence[Group]) -> None:
-    """Moves abstracts from `abstract` to `restricted`, but for those of a source that holds the rights.
+    """Moves abstracts from `abstract` to `restricted`, and drops bodies, but for a source that holds the rights.
 
     Merging asks for proof that two records are one paper. Here a doubt is enough, since a leak cannot be undone.
     """
@@ -42,7 +42,9 @@ def withhold(groups: Sequence[Group]) -> None:
         if group in withheld:
             continue
         for record in (*group.distinct, *group.supplements):
-            if any(map(texts.is_copied_in, record.abstract.values())):
+            # A body may open with the abstract.
+            openings = [*record.abstract.values(), *(section.text for section in record.sections[:1])]
+            if any(map(texts.is_copied_in, openings)):
                 withheld.add(group)
             for key in _keys(record):
                 namesakes[key].append((group, record))
@@ -66,8 +68,14 @@ def withhold(groups: Sequence[Group]) -> None:
         may_publish = record.rights_held or record.abstract_withheld
         if not may_publish or isinstance(record, FetchedRecord):
             record.restricted, record.abstract = record.abstract | record.restricted, {}
-            record.sections = ()
+        if not record.rights_held:
+            withhold_body(record)
         record.abstract_withheld = True
+
+
+def withhold_body(record: Record) -> None:
+    if record.sections:
+        record.sections, record.body_withheld = (), True
 
 
 def _keys(record: Record) -> Iterator[Hashable]:

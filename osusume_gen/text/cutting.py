@@ -53,7 +53,7 @@ def _main_texts(paper: Paper, language: Language) -> tuple[FieldTexts, ...]:
     if kept not in abstract:  # A notice stood in the middle, and later places would be wrong.
         kept = commonprefix([kept, abstract])  # noqa: RUF071 (characters are meant)
     return (
-        FieldTexts([title and analysable(title, expected)]),
+        FieldTexts([analysable(title, expected)] if title else []),
         FieldTexts([kept], abstract[: abstract.index(kept)]),
         FieldTexts([analysable(word, expected) for word in keywords] if doubtful else keywords),
     )

@@ -9,7 +9,7 @@ from osusume_gen.papers.formats.table import NoHeaderError
 
 _SYNTAX_BY_SUFFIX = {
     **dict.fromkeys((".json", ".jsonl", ".ndjson", ".jsonld"), "json_file"),
-    **dict.fromkeys((".xml", ".nxml"), "xml_file"),
+    **dict.fromkeys((".xml", ".nxml", ".tei"), "xml_file"),
     **dict.fromkeys((".bib", ".bibtex"), "bibtex"),
     **dict.fromkeys((".csv", ".tsv", ".tab"), "delimited"),
     **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), "workbook"),
@@ -39,9 +39,7 @@ _UNREAD = {
     "researchmap's JSON; export as CSV": re.compile(r'\s*\{\s*"(?:insert|update|delete)"\s*:\s*\{'),
 }
 _HEAD = 2**16
-_FORMATS = (
-    "paper records, JATS, JPCOAR, oai_dc, JaLC, CiNii, OpenAlex, CSL-JSON, BibTeX, RIS, ACL XML or a table"
-)
+_FORMATS = "paper records, JATS, TEI, JPCOAR, oai_dc, JaLC, CiNii, OpenAlex, CSL-JSON, BibTeX, RIS, ACL XML or a table"
 
 
 def may_hold_papers(suffix: str) -> bool:

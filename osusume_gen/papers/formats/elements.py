@@ -24,7 +24,7 @@ PARSER_OPTIONS: dict[str, Any] = {
 }
 _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _ASIDES = {"xref", "fn", "rt", "rp", "label", "object-id", "annotation", "fig", "table-wrap", "contrib-group"}
-_BLOCKS = {"p", "title", "sec", "break", "br", "par", "list-item"}
+_BLOCKS = {"p", "title", "sec", "break", "br", "par", "list-item", "head", "s"}
 
 
 def name_of(element: Element) -> str:

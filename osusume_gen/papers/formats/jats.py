@@ -12,6 +12,7 @@ from osusume_gen.papers.formats.elements import (
     tagged,
     text_of,
 )
+from osusume_gen.papers.formats.xml_body import read_sections
 from osusume_gen.papers.markup import tidy
 from osusume_gen.papers.names import NameParts
 from osusume_gen.papers.paper import Reference
@@ -62,6 +63,7 @@ def record(article: Element) -> Record:
         links=[("pdf", each.get(_LINK)) for each in addresses if _is_pdf(each)],
         type=_type(article, within("article-categories", "subject")),
         references=[_reference(ref) for back in article.iterfind("{*}back") for ref in back.iter("{*}ref")],
+        sections=read_sections(article.find("{*}body")),
     ).record(tidy)
 
 

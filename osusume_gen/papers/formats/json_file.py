@@ -27,7 +27,7 @@ _MARKS = {
     "csl": {"issued", "container-title", "citation-key", "accessed"},
 }
 _CSL_VALUE = re.compile(rb'"(?:article-journal"|paper-conference"|(?:family|literal|date-parts)"\s*:)')
-_NOT_CSL = {"venue", "field", "keywords", "references", "citations"}
+_NOT_CSL = {"venue", "field", "keywords", "references", "citations", "sections"}
 _ENVELOPES = ("results", "items", "data", "response", "message", "@graph", "papers", "records")
 _FIRST_OF_MANY = re.compile(rb"\s*\{.*\}[ \t]*\n\s*\S")
 _SPANS_LINES = re.compile(rb"\s*(?:\{|\[.*[^\]\s]|\[)[ \t]*\n")

@@ -1,6 +1,6 @@
 """Our own paper records. Values are plain text, and stay as written."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, Any, BinaryIO, TypeAlias, TypeVar
 
 import msgspec
@@ -10,7 +10,7 @@ from osusume_gen.papers.author_lists import OTHERS, split_names
 from osusume_gen.papers.details import as_doi, find_orcid
 from osusume_gen.papers.names import NameParts, join_name
 from osusume_gen.papers.paper import LANGUAGES, Paper, Reference, Section
-from osusume_gen.papers.record import BadRecordError, Record, in_language_order
+from osusume_gen.papers.record import BadRecordError, BodyRecord, Record, in_language_order
 from osusume_gen.papers.spelling import find_doi, language_of, spelling_key
 from osusume_gen.papers.tagged import language_code, plain_texts
 from osusume_gen.papers.values import find_year, read_count, read_year, split_keywords
@@ -25,6 +25,8 @@ _Year: TypeAlias = Annotated[int, Meta(ge=1000, lt=2200)]
 _KEYS = {spelling_key(name): name for name in Paper.__struct_fields__}
 _KEYS |= {"author": "authors", "keyword": "keywords", "journal": "venue", "number": "issue"}
 _NAME_PARTS = NameParts._fields
+_SECTION_KEYS = {name: name for name in (*Section.__struct_fields__, "sections")}
+_SECTION_KEYS |= {"title": "heading", "paragraphs": "text", "subsections": "sections"}
 
 
 class _CleanReference(Struct, forbid_unknown_fields=True, gc=False):
@@ -52,6 +54,12 @@ class _CleanSection(Struct, forbid_unknown_fields=True, gc=False):
     heading: _Text | None = None
     text: _Text | None = None
     level: Annotated[int, Meta(ge=1)] = 1
+
+
+class _CleanBody(Struct, gc=False):
+    id: _Text | None = None
+    doi: _Text | None = None
+    sections: tuple[_CleanSection, ...] | None = None
 
 
 class _Clean(Struct, forbid_unknown_fields=True, gc=False):
@@ -101,9 +109,14 @@ def clean_record(line: bytes) -> Record | None:
 
 
 def has_paper_keys(item: dict[str, Any]) -> bool:
-    return any(
-        _KEYS.get(spelling_key(key)) in ("title", "abstract", "authors", "doi", "year") for key in item
+    names = _names(item)
+    return names >= {"id", "sections"} or not names.isdisjoint(
+        ("title", "abstract", "authors", "doi", "year")
     )
+
+
+def _names(item: dict[str, Any]) -> set[str | None]:
+    return {_KEYS.get(spelling_key(key)) for key in item}
 
 
 def record(item: dict[str, Any], note: Callable[[str], None]) -> Record:
@@ -116,6 +129,8 @@ def record(item: dict[str, Any], note: Callable[[str], None]) -> Record:
         elif (value := _without_empties(value)) is not None:
             fields[name] = _without_empties(_MENDERS[name](value, note)) if name in _MENDERS else value
     if not fields.get("title"):
+        if "sections" in _names(item) and fields.keys() <= {"id", "doi", "sections"}:
+            return _body_record(msgspec.convert(fields, _CleanBody))
         raise BadRecordError("the record has no title")
     if (fields.get("authors") or [None])[-1] == OTHERS:
         fields |= {"authors": fields["authors"][:-1], "more_authors": True}
@@ -146,13 +161,22 @@ def _from_clean(clean: _Clean) -> Record:
         type=clean.type,
         references=tuple(filter(None, map(_reference, clean.references))) if clean.references else (),
         citations=clean.citations,
-        sections=tuple(
-            Section(one.heading or "", one.text or "", one.level)
-            for one in clean.sections
-            if one.heading or one.text
-        ),
+        sections=_from_clean_sections(clean.sections) if clean.sections else (),
         model_written=clean.model_written,
         abstract_withheld=clean.abstract_withheld,
+    )
+
+
+def _body_record(clean: _CleanBody) -> BodyRecord:
+    if not (clean.id or clean.doi):
+        raise BadRecordError("the record has sections, but no title, and no id or DOI to find its paper by")
+    sections = _from_clean_sections(clean.sections or ())
+    return BodyRecord(title={}, id=clean.id, doi=clean.doi or as_doi(clean.id or ""), sections=sections)
+
+
+def _from_clean_sections(sections: Iterable[_CleanSection]) -> tuple[Section, ...]:
+    return tuple(
+        Section(one.heading or "", one.text or "", one.level) for one in sections if one.heading or one.text
     )
 
 
@@ -251,6 +275,30 @@ def _cited(cited: dict[str, Any], note: _Note) -> Any:
     return {"title": title, "year": find_year(str(cited.get("year"))), "doi": cited.get("doi")}
 
 
+def _sections(value: Any, note: _Note, level: int = 1) -> Iterator[Any]:
+    """Also takes a body as one string, as a map from heading to text, or with sections within sections."""
+    if isinstance(value, dict) and not any(spelling_key(key) in _SECTION_KEYS for key in value):
+        value = [{"heading": heading, "text": text} for heading, text in value.items()]
+    for written in _listed(value):
+        section = {"text": written} if isinstance(written, str) else written
+        if not isinstance(section, dict):
+            yield section
+            continue
+        for key in section:
+            if spelling_key(key) not in _SECTION_KEYS:
+                note(f"the unknown key {key!r} of a section")
+        parts = {name: section[key] for key in section if (name := _SECTION_KEYS.get(spelling_key(key)))}
+        text = parts.get("text")
+        if isinstance(text, list) and all(isinstance(paragraph, str) for paragraph in text):
+            text = "\n\n".join(text)
+        yield {
+            "heading": _string(parts.get("heading"), note),
+            "text": text,
+            "level": parts.get("level", level),
+        }
+        yield from _sections(parts.get("sections", []), note, level + 1)
+
+
 def _language(value: Any, note: _Note) -> Any:
     if isinstance(value, str) and not language_code(value):
         note(f"the language {value!r}, which is not known")
@@ -274,5 +322,6 @@ _MENDERS: dict[str, Callable[[Any, _Note], Any]] = {
     "language": _language,
     "year": lambda value, _: read_year(str(value)),
     "references": _references,
+    "sections": lambda value, note: list(_sections(value, note)),
     "citations": lambda value, _: read_count(str(value)),
 }

@@ -8,12 +8,13 @@ from functools import partial
 from lxml import etree
 
 from osusume_gen.papers.document import BadFileError, Document, NotPapersError
-from osusume_gen.papers.formats import acl, dublin_core, jats, jpcoar
+from osusume_gen.papers.formats import acl, dublin_core, jats, jpcoar, tei
 from osusume_gen.papers.formats.elements import PARSER_OPTIONS, Element, name_of, text_of
 from osusume_gen.papers.record import BadRecordError, Record
 
 _READERS: dict[str, Callable[[Element], Record]] = {
     "article": jats.record,
+    "TEI": tei.record,
     "jpcoar": jpcoar.record,
     "dc": dublin_core.record,
     "paper": acl.record,
@@ -36,7 +37,9 @@ def read(document: Document) -> None:
         raise BadFileError(f"the XML is damaged, cut short or past a limit: {cause}", line or 1) from None
     root = "" if parser.root is None else name_of(parser.root)
     if not found and root != "OAI-PMH":
-        raise NotPapersError(f"XML with the root <{root}> is not JATS, JPCOAR, oai_dc or the ACL Anthology's")
+        raise NotPapersError(
+            f"XML with the root <{root}> is not JATS, GROBID's TEI, JPCOAR, oai_dc or the ACL Anthology's"
+        )
 
 
 def _read_element(document: Document, element: Element) -> bool:
@@ -66,6 +69,8 @@ def _is_record(element: Element, name: str, parent: str) -> bool:
     """Other kinds of XML use these names too."""
     if name == "article":
         return element.find("{*}front") is not None
+    if name == "TEI":  # Editions of novels and letters are TEI too.
+        return element.find("{*}teiHeader/{*}fileDesc/{*}sourceDesc/{*}biblStruct") is not None
     return name != "paper" or parent == "volume"
 
 
