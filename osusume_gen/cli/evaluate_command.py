@@ -8,7 +8,10 @@ from osusume_gen.cli import options
 if TYPE_CHECKING:
     from osusume_gen.evaluate import Score, TermScore
 
-_FIELDS = ("title", "abstract", "keywords", "all")
+_TABLES = {
+    "Terms found": ("title", "abstract", "keywords", "all"),
+    "By section": ("introduction", "related work", "method", "experiments", "conclusion", "other", "body"),
+}
 
 
 @click.command("evaluate", epilog=options.SOURCE_HELP)
@@ -38,7 +41,7 @@ def command(**given: Any) -> None:
     )
     click.echo("\n".join(_list_table(lists)))
     if terms:
-        click.echo("\n".join([*_f_table(terms), *_rank_table(terms)]))
+        click.echo("\n".join([*_f_tables(terms), *_rank_table(terms)]))
 
 
 def _list_table(scores: "list[Score]") -> Iterator[str]:
@@ -50,14 +53,20 @@ def _list_table(scores: "list[Score]") -> Iterator[str]:
             yield f"{score.question:<46}  not measured: needs more {score.needs}"
 
 
-def _f_table(scores: "list[TermScore]") -> Iterator[str]:
+def _f_tables(scores: "list[TermScore]") -> Iterator[str]:
+    for title, fields in _TABLES.items():
+        if shown := [score for score in scores if score.field in fields]:
+            yield from _f_table(title, fields, shown)
+
+
+def _f_table(title: str, fields: tuple[str, ...], scores: "list[TermScore]") -> Iterator[str]:
     cutoffs = " ".join(f"{f'F@{cutoff}':>5}" for cutoff in scores[0].f)
-    yield "\n" + f"{'Terms found':<14}" + "".join(f"{field:<20}" for field in _FIELDS).rstrip()
-    yield " " * 14 + "   ".join([cutoffs] * len(_FIELDS))
+    yield "\n" + f"{title:<14}" + "".join(f"{field:<20}" for field in fields).rstrip()
+    yield " " * 14 + "   ".join([cutoffs] * len(fields))
     cells = {(score.measure, score.field): " ".join(f"{f:.3f}" for f in score.f.values()) for score in scores}
     for measure in dict.fromkeys(score.measure for score in scores):
         yield (
-            f"{measure:<14}" + "".join(f"{cells.get((measure, field), ''):<20}" for field in _FIELDS).rstrip()
+            f"{measure:<14}" + "".join(f"{cells.get((measure, field), ''):<20}" for field in fields).rstrip()
         )
 
 

@@ -11,9 +11,10 @@ from osusume_gen.arrays import Floats, Ints
 from osusume_gen.config import Settings
 from osusume_gen.papers import LANGUAGES, Corpus, Language, language_of, spelling_key
 from osusume_gen.people import identify_people
+from osusume_gen.pipeline import find_terms
 from osusume_gen.run import Run
-from osusume_gen.terms import Attributes, count_attributes, rank_terms
-from osusume_gen.text import FIELDS, Stream, tokenize
+from osusume_gen.terms import Attributes, count_attributes
+from osusume_gen.text import Stream, tokenize, tokenize_bodies
 
 CUTOFFS = (100, 300, 500)
 _MEASURES: dict[str, Callable[[Attributes], Floats | Ints]] = {
@@ -35,6 +36,7 @@ class TermScore:
     language: Language
     measure: str
     field: str
+    """A field or a kind of section. "all" is the three fields together, and "body" all the sections."""
     f: dict[int, float]
     """The F-measure of the first so many terms."""
     mean_ranks: dict[int, float | None]
@@ -46,17 +48,21 @@ def score_terms(corpus: Corpus, gold: dict[str, int], settings: Settings, run: R
     language = max(LANGUAGES, key=list(map(language_of, gold)).count)
     levels = {spelling_key(term): level for term, level in gold.items()}
     tokens = run.stage("text", tokenize, corpus, settings.text, settings.terms.names, jobs=run.jobs)
-    terms = run.stage(
-        "terms", rank_terms, corpus, run.stage("people", identify_people, corpus), tokens, settings.terms
-    )
+    bodies = run.stage("bodies", tokenize_bodies, corpus, tokens, settings.text, jobs=run.jobs)
+    terms = find_terms(corpus, run.stage("people", identify_people, corpus), tokens, bodies, settings, run)
     chosen = [term.text for term in terms.basic if term.language == language]
     yield _score(language, "essentiality", "all", chosen, levels)
-    for field in (*FIELDS, None):
-        attributes = count_attributes(tokens[language], field)
+    yield from _field_scores(tokens[language], "all", levels)
+    if len(bodies.tokens[language].phrases):
+        yield from _field_scores(bodies.tokens[language], "body", levels)
+
+
+def _field_scores(stream: Stream, whole: str, levels: dict[str, int]) -> Iterator[TermScore]:
+    """For each field, and then for all together, under the name `whole`."""
+    for field in (*stream.fields, None):
+        attributes = count_attributes(stream, field)
         for name, measure in _MEASURES.items():
-            yield _score(
-                language, name, field or "all", _ranked(tokens[language], measure(attributes)), levels
-            )
+            yield _score(stream.language, name, field or whole, _ranked(stream, measure(attributes)), levels)
 
 
 def _ranked(stream: Stream, values: Floats | Ints) -> list[str]:

@@ -54,7 +54,7 @@ class Attributes:
 
 
 def count_attributes(stream: Stream, field: str | None = None) -> Attributes:
-    """Over one field, or over all."""
+    """Over one field, or over all. In the bodies' stream, a field is a kind of section."""
     phrases, size = stream.phrases, len(stream.phrases)
     start, end, phrase = phrases.start, phrases.end, phrases.phrase
     counted = (
