@@ -1,5 +1,6 @@
 """What a page tells a beginner about a paper or a term, besides the lists."""
 
+from osusume_gen.guide.definitions import quote_definitions
 from osusume_gen.guide.glossary_meanings import glossary_meanings
 from osusume_gen.guide.guide import Counterpart, Guide, make_guide
 from osusume_gen.guide.keywords import estimate_keywords
@@ -20,4 +21,5 @@ __all__ = [
     "find_prerequisites",
     "glossary_meanings",
     "make_guide",
+    "quote_definitions",
 ]

@@ -1,7 +1,7 @@
 """A Japanese–English lexicon, from a dictionary, the papers' own parallel text and the maintainer's glossary."""
 
 from osusume_gen.lexicon.confidence import CERTAIN, CONFIDENT
-from osusume_gen.lexicon.glossary import Glossary, key_glossary, phrase_keys
+from osusume_gen.lexicon.glossary import Glossary, key_glossary, phrase_keyer
 from osusume_gen.lexicon.lexicon import Lexicon, learn_lexicon
 from osusume_gen.lexicon.translations import Dictionary, Translations, apply_lexicon
 from osusume_gen.lexicon.words import numbers_in
@@ -17,5 +17,5 @@ __all__ = [
     "key_glossary",
     "learn_lexicon",
     "numbers_in",
-    "phrase_keys",
+    "phrase_keyer",
 ]

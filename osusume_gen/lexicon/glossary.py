@@ -1,6 +1,6 @@
 """The glossary's pairs, keyed as a collection's phrases are."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from osusume_gen.papers import LANGUAGES, Language
@@ -29,13 +29,13 @@ def key_glossary(entries: Sequence[GlossaryEntry], settings: TextSettings) -> Gl
         "ja": tuple(ja for ja, _ in pairs),
         "en": tuple(en for _, en in pairs),
     }
-    return Glossary(spellings, {one: phrase_keys(spellings[one], one, settings) for one in LANGUAGES})
+    keys = {one: tuple(map(phrase_keyer(one, settings), spellings[one])) for one in LANGUAGES}
+    return Glossary(spellings, keys)
 
 
-def phrase_keys(texts: Sequence[str], language: Language, settings: TextSettings) -> tuple[str, ...]:
-    """The key that each text would have as a phrase in that language's text."""
+def phrase_keyer(language: Language, settings: TextSettings) -> Callable[[str], str]:
+    """Gives the key that a text would have as a phrase in that language's papers."""
     analyser = japanese_analyser(settings.user_dictionary) if language == "ja" else ENGLISH
-    return tuple(
-        " ".join(form.unit for piece in analyser.cut(text) for form in analyser.forms_of(piece))
-        for text in texts
+    return lambda text: " ".join(
+        form.unit for piece in analyser.cut(text) for form in analyser.forms_of(piece)
     )

@@ -1,0 +1,28 @@
+"""The words that the installed dictionary tags with a field, such as computing, linguistics or medicine."""
+
+import re
+from contextlib import closing
+
+from osusume_gen.lexicon.jmdict import open_database
+from osusume_gen.papers import Language
+
+_HEADWORDS = """
+    SELECT head.text FROM field
+    CROSS JOIN Sense AS sense ON sense.ID = field.sid
+    CROSS JOIN {spellings} AS head ON head.idseq = sense.idseq
+"""
+_QUERIES: dict[Language, str] = {
+    # The reading of a word in kanji is left out, as it spells many other words too.
+    "ja": _HEADWORDS.format(spellings="Kanji")
+    + "UNION ALL"
+    + _HEADWORDS.format(spellings="Kana")
+    + "WHERE NOT EXISTS(SELECT 1 FROM Kanji WHERE idseq = sense.idseq)",
+    "en": "SELECT gloss.text FROM field CROSS JOIN SenseGloss AS gloss ON gloss.sid = field.sid",
+}
+_ASIDE = re.compile(r" ?\(.*\)")
+
+
+def technical_words(language: Language) -> frozenset[str]:
+    """Japanese headwords, or their English glosses."""
+    with closing(open_database()) as database:
+        return frozenset(_ASIDE.sub("", text) for (text,) in database.execute(_QUERIES[language]))
