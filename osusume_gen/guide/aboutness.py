@@ -22,7 +22,7 @@ from osusume_gen.papers import LANGUAGES, Language
 from osusume_gen.text import TITLE, Role, Stream, Tokens
 from osusume_gen.text.common_words import GENERAL_WORDS
 
-_AS_A_KIND = 0.8
+_AS_A_KIND = 0.88
 """The name ends a compound, as "parsing" ends "chart parsing"."""
 _AS_A_MODIFIER = 0.55
 """The compound is something else, as a "language model" is no language."""
@@ -31,10 +31,12 @@ _AS_A_SETTING = 0.8
 _SETTING_BEFORE = ("for", "in", "with", "using", "via", "from", "by", "through", "without")
 _SETTING_AFTER = ("為", "おく", "於く", "用いる", "基づく", "よる", "因る", "依る", "利用")
 """Each follows a particle, as in のための and を用いた."""
-_SURVEY_WORDS = """advance basic comprehensive future history introductory primer recent review status trend
-    サーベイ チュートリアル 入門 動向 展望 概観 概説 総説 解説 話題 進展""".split()  # noqa: SIM905
+_FRAMING_WORDS = """advance automated automatic basic comprehensive history introductory primer recent review status
+    text trend サーベイ チュートリアル テキスト 入門 動向 展望 概観 概説 総説 解説 話題 進展""".split()  # noqa: SIM905
+"""They do not narrow a title's subject."""
 _NEIGHBOURS = 10
-_WITHOUT_TITLE = 0.55
+_DWELT_ON = 0.7
+_WITHOUT_TITLE = 0.7
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,9 @@ class Evidence:
     in_text: Sparse
     """How much the abstract and the keywords dwell on it."""
 
+    def of_first(self, works: int) -> "Evidence":
+        return Evidence(self.in_title[:works], self.as_whole_title[:works], self.in_text[:works])
+
 
 def find_evidence(tokens: Tokens, spellings: dict[Language, Sparse]) -> Evidence:
     """`spellings` are phrases by names. The language that says most of a work counts."""
@@ -58,7 +63,7 @@ def find_evidence(tokens: Tokens, spellings: dict[Language, Sparse]) -> Evidence
 def aboutness(evidence: Evidence, has_abstract: Bools, neighbours: Best) -> Sparse:
     """Papers by names, from 0 to 1. The title says most, if the abstract and the nearest papers bear it out."""
     title, text = evidence.in_title, evidence.in_text
-    claimed = Sparse(title.maximum(with_values(text, _WITHOUT_TITLE * text.data * (text.data > 0.7))))
+    claimed = Sparse(title.maximum(with_values(text, _WITHOUT_TITLE * text.data * (text.data > _DWELT_ON))))
     rows, near = entry_rows(claimed), neighbours.first(_NEIGHBOURS)
     partners = near.columns[rows]
     is_used = (
@@ -87,19 +92,21 @@ def _in_stream(stream: Stream, spellings: Sparse) -> list[Sparse]:
     start, phrase = phrases.start[uses], phrases.phrase[uses]
     end, rows = start + phrases.length[phrase], stream.row[start]
 
-    is_telling = (stream.word >= 0) & ~stream.is_academic & ~stream.is_unit(*GENERAL_WORDS, *_SURVEY_WORDS)
+    is_telling = (stream.word >= 0) & ~stream.is_academic & ~stream.is_unit(*GENERAL_WORDS, *_FRAMING_WORDS)
     passed = np.append(0, np.cumsum(is_telling, dtype=np.int32))
     own = passed[end] - passed[start]
     first = stream.offsets[rows * len(stream.fields) + TITLE]
     last = stream.offsets[rows * len(stream.fields) + TITLE + 1]
     focus = np.maximum(own, 1) / np.maximum(passed[last] - passed[first] + (own == 0), 1)
 
-    def goes_on(token: Ints) -> Bools:
-        return np.asarray(~phrases.alone[uses] & (stream.role[token] & Role.INSIDE > 0) & is_telling[token])
-
+    # The words of the compound around the name lie between two tokens that can be in none.
+    edges = np.append(-1, np.flatnonzero((stream.role & Role.INSIDE == 0) & (stream.field == TITLE)))
+    opens, closes = edges[np.searchsorted(edges, start) - 1] + 1, edges[np.searchsorted(edges, end)]
+    is_inside = ~phrases.alone[uses]
     strength = 0.6 + 0.4 * np.sqrt(focus)
-    strength *= np.where(goes_on(start - 1), _AS_A_KIND, 1) * np.where(goes_on(end), _AS_A_MODIFIER, 1)
-    strength *= np.where(_is_setting(stream, start, end), _AS_A_SETTING, 1)
+    strength *= np.where(is_inside & (passed[start] > passed[np.maximum(opens, first)]), _AS_A_KIND, 1)
+    strength *= np.where(is_inside & (passed[closes] > passed[end]), _AS_A_MODIFIER, 1)
+    strength *= np.where(_is_setting(stream, start, closes), _AS_A_SETTING, 1)
 
     breaks = np.flatnonzero(
         stream.is_unit(":", "：", "(", "（", "—", "–", "―") | (stream.role == Role.ENDS_SENTENCE)

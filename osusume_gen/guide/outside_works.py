@@ -3,13 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
-from osusume_gen.arrays import Ints, Sparse, tally
-from osusume_gen.guide.aboutness import Evidence, find_evidence
+from osusume_gen.arrays import Sparse
 from osusume_gen.guide.subject_names import SubjectName
 from osusume_gen.lexicon import Translations
-from osusume_gen.papers import LANGUAGES, Corpus, Paper, Reference, language_of
+from osusume_gen.papers import LANGUAGES, Corpus, Language, Paper, Reference, language_of
 from osusume_gen.text import TextSettings, Tokens, tokenize
 
 
@@ -27,29 +24,28 @@ def as_paper(work: OutsidePaper | Reference) -> Paper:
     if isinstance(work, Reference):
         title = work.title or ""
         return Paper(id="", title={language_of(title): title}, language=language_of(title), year=work.year)
-    kind = "retracted" if work.is_retracted else "survey" if work.is_survey else None
-    return Paper(id="", title=work.paper.title, language=work.paper.language, year=work.paper.year, type=kind)
+    paper, kind = work.paper, "retracted" if work.is_retracted else "survey" if work.is_survey else None
+    return Paper(id="", title=paper.title, language=paper.language, year=paper.year, type=kind)
 
 
-def read_titles(
+def tokenize_titles(
     works: Sequence[Paper],
     names: Sequence[SubjectName],
     tokens: Tokens,
     translations: Translations,
     settings: TextSettings,
-) -> Evidence:
-    """Each name is cut along with the titles, as a paper's keywords, which makes phrases of its spellings."""
+) -> tuple[Tokens, dict[Language, Sparse]]:
+    """The works' tokens, and their phrases by the names that they spell.
+
+    Each name follows the works as the keywords of one more paper, which makes phrases of its spellings.
+    """
 
     def as_keywords(name: SubjectName) -> Paper:
         texts = [(one, translations.text(tokens[one], phrase)) for one, phrase in name.spellings]
-        keywords = {one: tuple(text for its, text in texts if its == one) for one in LANGUAGES}
+        keywords: dict[str, tuple[str, ...]] = {
+            one: tuple(text for its, text in texts if its == one) for one in LANGUAGES
+        }
         return Paper(id="", title={}, keywords=keywords, language="en")
 
     cut = tokenize(Corpus((*works, *map(as_keywords, names))), settings)
-    spellings = {one: cut[one].keyword_bag()[len(works) :].T.tocsr() for one in LANGUAGES}
-    return find_evidence(cut, spellings)
-
-
-def in_rows(matrix: Sparse, rows: Ints, count: int) -> Sparse:
-    """The matrix's first rows, moved to these of `count` rows."""
-    return Sparse(tally(rows, np.arange(len(rows)), (count, matrix.shape[0])) @ matrix)
+    return cut, {one: cut[one].keyword_bag()[len(works) :].T.tocsr() for one in LANGUAGES}

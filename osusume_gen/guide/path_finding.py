@@ -1,29 +1,31 @@
 """The stage that finds the works on each term and topic, and weighs them by the lists of the papers on it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import hstack
 
 from osusume_gen.arrays import (
     Best,
     Ints,
     Sparse,
     best_entries,
+    column_counts,
     entry_rows,
     keep_largest,
     row_of,
     scale_columns,
     scale_rows,
-    tally,
     values_at,
     values_in_cells,
     with_values,
 )
-from osusume_gen.guide.aboutness import aboutness, find_evidence
+from osusume_gen.guide.aboutness import Evidence, aboutness, find_evidence
 from osusume_gen.guide.guide import Guide
-from osusume_gen.guide.outside_works import OutsidePaper, as_paper, in_rows, read_titles
-from osusume_gen.guide.path_order import Candidate, Years, order_path
+from osusume_gen.guide.outside_works import OutsidePaper, as_paper, tokenize_titles
+from osusume_gen.guide.path_order import Candidate, Title, Years, order_path
+from osusume_gen.guide.path_subjects import PathSubjects
 from osusume_gen.guide.paths import ReadingPaths
 from osusume_gen.guide.subject_names import names_of_terms, spelling_table
 from osusume_gen.guide.topics import NamedTopics
@@ -33,36 +35,46 @@ from osusume_gen.rank import ListName
 from osusume_gen.rank.candidates import first_recent_year
 from osusume_gen.signals import Metadata, read_metadata
 from osusume_gen.terms import Terms
-from osusume_gen.text import TextSettings, Tokens
+from osusume_gen.text import TITLE, TextSettings, Tokens
 
 _LEAST_ABOUT = 0.45
+_PLAINLY_ABOUT = 0.53
+_BY_TITLE_ALONE = 0.75
+_HEART_OF_TITLE = 0.7
 _PASSING_VOTE = 0.15
 """What a paper's lists count for when it only uses the name."""
-_LIST_WEIGHTS: dict[ListName, float] = {
-    "introductory": 1.0,
-    "foundational": 1.0,
-    "latest": 0.1,
-    "similar": 0.1,
-}
+_LIST_WEIGHTS: dict[ListName, float] = {"introductory": 1, "foundational": 1, "latest": 0.1, "similar": 0.1}
+_OUTSIDE_CITATIONS = 0.25
 _VOTERS = 200
 _OUTSIDE_WORKS = 30
-_CANDIDATES = 20
-_BY_TITLE_ALONE = 0.8
-_FURTHER_NAME = 0.8
+_CANDIDATES = 16
 _EARLY_SHARE = 0.1
-_MISSED_USES = 5
+_MISSED_USES = 20
 """A name is new if, at its later rate, the collection's earlier papers would have used it this often."""
 
 
 @dataclass(frozen=True)
 class Works:
-    """All that a path may hold."""
+    """All that a path may hold, and the lists that speak for each."""
 
     corpus: Corpus
     metadata: Metadata
     library: tuple[OutsidePaper, ...]
     citations: Citations
     lists: dict[ListName, Best]
+
+
+@dataclass(frozen=True)
+class _Group:
+    """The collection's papers, or some works outside it."""
+
+    numbers: Ints
+    papers: Sequence[Paper]
+    metadata: Metadata
+    tokens: Tokens
+    evidence: Evidence
+    about: Sparse
+    """Subjects by these works."""
 
 
 def find_paths(
@@ -75,150 +87,149 @@ def find_paths(
     topics: NamedTopics,
     settings: TextSettings,
 ) -> ReadingPaths:
-    names = [*names_of_terms(terms, guide.counterparts), *(name for own in topics.names for name in own)]
-    subjects = _Subjects(len(terms.basic), topics)
-    if not names:
+    subjects = PathSubjects(names_of_terms(tokens, terms, guide.counterparts), topics)
+    if not subjects.names:
         return ReadingPaths((), ((),) * len(topics.names))
-    own, count = works.metadata, works.citations.cites.shape[1]
-    evidence = find_evidence(tokens, {one: spelling_table(tokens[one], names) for one in LANGUAGES})
-    about = subjects.of_papers(aboutness(evidence, own.has_abstract, neighbours))
-    users = subjects.of_papers(evidence.in_title + evidence.in_text).sign()
+    evidence = find_evidence(tokens, {one: spelling_table(tokens[one], subjects.names) for one in LANGUAGES})
+    about = subjects.among_members(aboutness(evidence, works.metadata.has_abstract, neighbours))
+    users = subjects.among_members(evidence.in_title + evidence.in_text).sign()
+    groups = [_Group(np.arange(len(tokens)), works.corpus.papers, works.metadata, tokens, evidence, about)]
+
     voters = keep_largest(about + _PASSING_VOTE * users, _VOTERS)
-    votes = voters @ _recommendations(works.lists, count)
-    citers = voters.sign() @ works.citations.cites
-
-    outside, papers = _outside(works, votes + citers)
-    about.resize((about.shape[0], count))
-    whole = subjects.of_heads(evidence.as_whole_title)
-    whole.resize(about.shape)
-    years, is_survey, is_offered = np.zeros(count, np.int32), np.zeros(count, bool), np.zeros(count, bool)
-    described = [(np.arange(len(own)), own)]
+    citers = Sparse(voters.sign() @ works.citations.cites)
+    votes = Sparse(voters @ _recommendations(works) + citers)
+    numbers, papers = _outside(works, votes)
     if papers:
-        titles = read_titles(papers, names, tokens, translations, settings)
-        is_vouched = Sparse((votes + citers).sign())
-        about += is_vouched * subjects.of_works(in_rows(titles.in_title, outside, count)) * _BY_TITLE_ALONE
-        whole += subjects.of_heads(in_rows(titles.as_whole_title, outside, count))
-        described.append((outside, read_metadata(Corpus(tuple(papers)))))
-    for rows, metadata in described:
-        years[rows], is_survey[rows] = metadata.years, metadata.is_survey
-        is_offered[rows] = metadata.is_recommendable
+        cut, spellings = tokenize_titles(papers, subjects.names, tokens, translations, settings)
+        evidence = find_evidence(cut, spellings).of_first(len(papers))
+        about = _BY_TITLE_ALONE * subjects.by_first_name(evidence.in_title) * votes[:, numbers].sign()
+        groups.append(_Group(numbers, papers, read_metadata(Corpus(tuple(papers))), cut, evidence, about))
 
-    about = scale_columns(with_values(about, about.data * (about.data >= _LEAST_ABOUT)), is_offered)
-    overviews = scale_columns(_overviews(scale_columns(whole, is_survey), about, users), is_offered)
-    about = Sparse(about.maximum(overviews * _LEAST_ABOUT))
-    cited = np.zeros(count)
-    cited[: len(own)] = np.log1p(own.citations)
-    weight = np.log1p(values_in_cells(votes + citers, about)) + 0.25 * cited[about.indices]
-    scores = with_values(about, about.data**2 * (1 + weight))
-
-    paper_of = dict(zip(outside.tolist(), papers, strict=True))
-    shortlist = _shortlist(scores, overviews, years)
-    columns = (
-        shortlist.columns,
-        years[shortlist.columns],
-        shortlist.scores,
-        values_at(citers, shortlist.columns).astype(np.int32),
-        is_survey[shortlist.columns],
-        values_at(overviews, shortlist.columns) > 0,
-    )
-    keys = {
-        work: spelling_key((paper_of.get(work) or works.corpus.papers[work]).own_title)
-        for work in np.unique(shortlist.columns[shortlist.filled]).tolist()
-    }
-    paths = []
-    for subject, (size, span) in enumerate(zip(shortlist.sizes, _years(users, own.years), strict=True)):
-        cells = zip(*(column[subject, :size].tolist() for column in columns), strict=True)
-        paths.append(order_path([Candidate._make((*one, keys[one[0]])) for one in cells], span))
-    return ReadingPaths(tuple(paths[: len(terms.basic)]), tuple(paths[len(terms.basic) :]))
+    candidates = _candidates(groups, subjects, users, votes, citers)
+    paths = tuple(map(order_path, candidates, _years(users, works.metadata.years)))
+    return ReadingPaths(paths[: len(terms.basic)], paths[len(terms.basic) :])
 
 
-class _Subjects:
-    """The terms and then the topics. Each method turns works by names into subjects by works."""
-
-    def __init__(self, terms: int, topics: NamedTopics) -> None:
-        self._terms, self._members = terms, topics.members.T.tocsr()
-        sizes = [1] * terms + [len(names) for names in topics.names]
-        subject = np.repeat(np.arange(len(sizes)), sizes)
-        place = np.arange(len(subject)) - np.searchsorted(subject, subject)
-        self._places = [
-            tally(subject[place == one], np.flatnonzero(place == one), (len(sizes), len(subject)))
-            for one in range(max(sizes))
-        ]
-
-    def of_heads(self, by_name: Sparse) -> Sparse:
-        """By their first names alone."""
-        return Sparse(self._places[0] @ by_name.T.tocsr())
-
-    def of_works(self, by_name: Sparse) -> Sparse:
-        found = self.of_heads(by_name)
-        for names in self._places[1:]:
-            found = Sparse(found.maximum(_FURTHER_NAME * names @ by_name.T.tocsr()))
-        return found
-
-    def of_papers(self, by_name: Sparse) -> Sparse:
-        """A topic keeps only its members."""
-        found = self.of_works(by_name)
-        of_topics = found[self._terms :]
-        is_kept = np.ones(found.nnz, bool)
-        is_kept[found.indptr[self._terms] :] = values_in_cells(self._members, of_topics) > 0
-        return with_values(found, found.data * is_kept)
-
-
-def _recommendations(lists: dict[ListName, Best], works: int) -> Sparse:
+def _recommendations(works: Works) -> Sparse:
     """Papers by works."""
     first, *others = (
-        lists[name].matrix(works) * weight for name, weight in _LIST_WEIGHTS.items() if name in lists
+        works.lists[name].matrix(works.citations.cites.shape[1]) * weight
+        for name, weight in _LIST_WEIGHTS.items()
+        if name in works.lists
     )
     return Sparse(sum(others, first))
 
 
 def _outside(works: Works, votes: Sparse) -> tuple[Ints, list[Paper]]:
-    """The works outside the collection that some subject's papers point to most, and their numbers."""
+    """The works outside the collection that some subject's papers point to most, with their numbers."""
     own = len(works.corpus)
     records: Sequence[OutsidePaper | Reference] = (*works.library, *works.citations.outside)
     # What only one paper cites is that paper's concern, and not yet the field's.
-    is_known = np.asarray(works.citations.cites.sum(axis=0) >= 2)
-    is_known[: own + len(works.library)] = True
-    is_known[:own] = False
+    is_known = column_counts(works.citations.cites) >= 2
+    is_known[:own], is_known[own : own + len(works.library)] = False, True
     best = best_entries(scale_columns(votes, is_known), _OUTSIDE_WORKS)
     numbers = np.unique(best.columns[best.filled])
     return numbers, [as_paper(records[number - own]) for number in numbers.tolist()]
 
 
-def _overviews(surveys: Sparse, about: Sparse, users: Sparse) -> Sparse:
-    """Subjects by works: a subject's own surveys, and those of the subject that most of its works are on.
+def _candidates(
+    groups: list[_Group], subjects: PathSubjects, users: Sparse, votes: Sparse, citers: Sparse
+) -> Iterator[list[Candidate]]:
+    """Each subject's, best first. Here the groups' works stand side by side as the columns."""
+    numbers = np.concatenate([group.numbers for group in groups])
+    years, cited, is_survey, is_offered = (
+        np.concatenate([getattr(group.metadata, name) for group in groups])
+        for name in ("years", "citations", "is_survey", "is_recommendable")
+    )
+    about, in_title, as_whole_title = (
+        scale_columns(hstack(parts, format="csr"), is_offered)
+        for parts in (
+            [group.about for group in groups],
+            [subjects.by_first_name(group.evidence.in_title) for group in groups],
+            [subjects.by_first_name(group.evidence.as_whole_title) for group in groups],
+        )
+    )
+    about = with_values(about, about.data * (about.data >= _LEAST_ABOUT))
+    overviews = _overviews(scale_columns(as_whole_title, is_survey), about, users)
+    about = Sparse(about.maximum(overviews * _LEAST_ABOUT))
+    weight = np.log1p(values_in_cells(votes[:, numbers], about))
+    weight += _OUTSIDE_CITATIONS * np.log1p(cited[about.indices])
+    plain = with_values(about, about.data >= _PLAINLY_ABOUT)
+    best = _shortlist(
+        with_values(about, about.data**2 * (1 + weight)), overviews, scale_columns(plain, years)
+    )
 
-    The latter must be among the papers that use its name, or they may never come to it.
+    places = best.columns
+    titles = _titles(groups, np.unique(places[best.filled]))
+    columns = (
+        numbers[places],
+        years[places],
+        best.scores,
+        values_at(citers[:, numbers], places).astype(np.int32),
+        places >= len(groups[0].numbers),
+        values_at(overviews, places) > 0,
+        (values_at(in_title, places) >= _HEART_OF_TITLE) & ~is_survey[places],
+        values_at(plain, places) > 0,
+    )
+    for subject in range(len(places)):
+        own = map(titles.__getitem__, best.row(subject))
+        yield list(map(Candidate, *(column[subject].tolist() for column in columns), own))
+
+
+def _overviews(surveys: Sparse, about: Sparse, users: Sparse) -> Sparse:
+    """Subjects by works: a subject's own surveys, and those of a subject that most of its works are on.
+
+    The latter must use its name, or they may never come to it.
     """
     on = about.sign()
-    shared = scale_rows(on @ scale_rows(on, np.diff(surveys.indptr) > 0).T, 1 / np.maximum(on.sum(axis=1), 3))
+    surveyed = scale_rows(on, np.diff(surveys.indptr) > 0)
+    shared = scale_rows(on @ surveyed.T.tocsr(), 1 / np.maximum(on.sum(axis=1), 3))
     above = with_values(shared, shared.data > 0.5) @ surveys
     users = users.copy()
     users.resize(surveys.shape)
     return Sparse((surveys + above * users).sign())
 
 
-def _shortlist(scores: Sparse, overviews: Sparse, years: Ints) -> Best:
-    """Each subject's best works, with its best overview and the best of its last year."""
-    rows = entry_rows(scores)
-    last = np.zeros(scores.shape[0], np.int32)
-    np.maximum.at(last, rows, years[scores.indices])
-    newest = with_values(scores, scores.data * (years[scores.indices] == last[rows]))
+def _shortlist(scores: Sparse, overviews: Sparse, years: Sparse) -> Best:
+    """Each subject's best works, with its best overview and the best of the last of its `years`."""
+    last = best_entries(years, 1).scores[entry_rows(years), 0]
     kept = keep_largest(scores, _CANDIDATES)
-    for some in (newest, Sparse(scores * overviews)):
-        kept = Sparse(kept.maximum(keep_largest(some, 1)))
+    for some in (with_values(years, years.data == last), overviews):
+        kept = Sparse(kept.maximum(keep_largest(Sparse(scores * some), 1)))
     return best_entries(kept, _CANDIDATES + 2)
 
 
-def _years(users: Sparse, years: Ints) -> list[Years]:
-    everyone, recent, found = np.sort(years[years > 0]), first_recent_year(years), []
+def _titles(groups: list[_Group], places: Ints) -> dict[int, Title]:
+    titles, first = {}, 0
+    for group in groups:
+        for place in places[(places >= first) & (places < first + len(group.papers))].tolist():
+            key = spelling_key(group.papers[place - first].own_title)
+            titles[place] = Title(key, _title_words(group.tokens, place - first))
+        first += len(group.papers)
+    return titles
+
+
+def _title_words(tokens: Tokens, row: int) -> frozenset[str]:
+    words = []
+    for stream in (tokens.ja, tokens.en):
+        field = row * len(stream.fields) + TITLE
+        title = slice(stream.offsets[field], stream.offsets[field + 1])
+        words += [
+            stream.words[word]
+            for word in stream.word[title][~stream.is_academic[title]].tolist()
+            if word >= 0
+        ]
+    return frozenset(words)
+
+
+def _years(users: Sparse, years: Ints) -> Iterator[Years]:
+    everyone, recent = np.sort(years[years > 0]), first_recent_year(years)
     for subject in range(users.shape[0]):
         own = np.sort(years[row_of(users, subject)[0]])
         own = own[own > 0]
         if not len(own):
-            found.append(Years(0, 0, recent))
+            yield Years(0, 0, recent)
             continue
         before = int(np.searchsorted(everyone, own[0]))
         is_new = before * len(own) >= _MISSED_USES * (len(everyone) - before)
-        found.append(Years(int(own[int(_EARLY_SHARE * len(own))]), int(own[0]) * is_new, recent))
-    return found
+        yield Years(int(own[int(_EARLY_SHARE * len(own))]), int(own[0]) * is_new, recent)

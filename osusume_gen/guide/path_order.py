@@ -1,13 +1,24 @@
 """Chooses a path from the works on one subject, and gives each a part that the collection bears out."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from osusume_gen.guide.paths import Step
 
-LONGEST_PATH = 7
 _STEPS = 4
-_LEAST_OF_BEST = 0.5
+"""With an overview, an origin and the newest, they make seven."""
+_LEAST_OF_SECOND_BEST = 0.5
+_REPEATED_WORD = 0.6
+_REPEATED_YEAR = 0.8
+_FURTHER_OUTSIDE_WORK = 0.75
 _LEAST_CITERS = 2
+_CITERS_OF_AN_OUTSIDE_WORK = 3
+
+
+class Title(NamedTuple):
+    key: str
+    """The same in each spelling."""
+    words: frozenset[str]
 
 
 class Candidate(NamedTuple):
@@ -18,11 +29,14 @@ class Candidate(NamedTuple):
     """How much it is about the subject, raised by its weight in the subject."""
     citers: int
     """The papers on the subject that cite it."""
-    is_survey: bool
+    is_outside: bool
     is_overview: bool
     """Whether it surveys this very subject, or one just above it."""
-    title: str
-    """A key that its other versions share."""
+    may_be_origin: bool
+    """Whether it is no survey, and has the subject itself at the heart of its title."""
+    may_be_newest: bool
+    """Whether it is so plainly about the subject that its year alone may earn it a place."""
+    title: Title
 
 
 class Years(NamedTuple):
@@ -38,19 +52,19 @@ class Years(NamedTuple):
 
 def order_path(candidates: list[Candidate], years: Years) -> tuple[Step, ...]:
     """The candidates come best first."""
-    by_title: dict[str, Candidate] = {}
-    for one in candidates:
-        by_title.setdefault(one.title, one)
-    overview = next((one for one in by_title.values() if one.is_overview), None)
-    rest = [one for one in by_title.values() if one is not overview]
+    rest = _each_work_once(candidates)
+    overview = next((one for one in rest if one.is_overview), None)
+    rest = [one for one in rest if one is not overview]
     origin = _origin(rest, years)
-    rest = [one for one in rest if one is not origin and not (origin and 0 < one.year <= origin.year - 1)]
-    newest = _newest(rest, candidates, years)
-    rest = [one for one in rest if one is not newest]
-    steps = [one for one in rest[:_STEPS] if one.score >= _LEAST_OF_BEST * rest[min(1, len(rest) - 1)].score]
-    steps.sort(key=lambda one: (not one.year, one.year))
-    if newest and not any(0 < one.year < newest.year for one in filter(None, [origin, *steps])):
-        steps, newest = [*steps, newest], None
+    if origin:
+        rest = [one for one in rest if one is not origin and not 0 < one.year < origin.year]
+    last = max([years.recent, *(one.year for one in candidates if one.may_be_newest)])
+    newest = next((one for one in rest if one.year == last and one.may_be_newest), None)
+    if newest:
+        rest = [one for one in rest if one is not newest and one.year <= last]
+    steps = sorted(_steps(rest), key=lambda one: (not one.year, one.year))
+    if newest and not origin and not any(0 < one.year < last for one in steps):
+        steps, newest = [newest, *steps], None
     return (
         *([Step(overview.work, "overview")] if overview else []),
         *([Step(origin.work, "origin")] if origin else []),
@@ -59,18 +73,51 @@ def order_path(candidates: list[Candidate], years: Years) -> tuple[Step, ...]:
     )
 
 
+def _each_work_once(candidates: list[Candidate]) -> list[Candidate]:
+    """A reference may drop a subtitle, and a conference paper may come again as an article."""
+
+    def are_one(one: Candidate, other: Candidate) -> bool:
+        mine, theirs = one.title.key, other.title.key
+        return mine == theirs or (other.is_outside and one.year == other.year and mine.startswith(theirs))
+
+    kept: list[Candidate] = []
+    for one in sorted(candidates, key=lambda one: one.is_outside):
+        if not any(are_one(other, one) for other in kept):
+            kept.append(one)
+    return sorted(kept, key=lambda one: -one.score)
+
+
 def _origin(candidates: list[Candidate], years: Years) -> Candidate | None:
     """The earliest work that the subject's papers build on or, without references, that brought it in."""
     dated = [one for one in candidates if one.year]
     bar = max([_LEAST_CITERS, *(one.citers / 3 for one in dated)])
-    matter = [one for one in dated if one.citers >= bar or one.year == years.debut]
+    matter = [one for one in dated if one.citers >= bar or (one is dated[0] and one.year == years.debut)]
     first = min(matter, key=lambda one: (one.year, -one.citers), default=None)
-    if first is None or first.is_survey or first.year > years.early:
+    if first is None or not first.may_be_origin or first.year > years.early:
         return None
-    is_preceded = any(one.year < first.year and (one.citers or not first.citers) for one in dated)
-    return first if not is_preceded and any(one.year > first.year for one in dated) else None
+    if first.is_outside and first.citers < _CITERS_OF_AN_OUTSIDE_WORK:
+        return None
+    earlier, later = sum(one.year < first.year for one in dated), sum(one.year > first.year for one in dated)
+    return first if earlier <= 1 and later > earlier else None
 
 
-def _newest(rest: list[Candidate], candidates: list[Candidate], years: Years) -> Candidate | None:
-    last = max([years.recent, *(one.year for one in candidates)])
-    return next((one for one in rest if one.year == last), None)
+def _steps(candidates: list[Candidate]) -> list[Candidate]:
+    """The weightiest works, each discounted for what it repeats of those chosen before it."""
+    if not candidates:
+        return []
+    bar = _LEAST_OF_SECOND_BEST * candidates[:2][-1].score
+    left = {one: one.score for one in candidates if one.score >= bar}
+    # The subject's own words are in most of the titles.
+    counts = Counter(word for one in candidates for word in one.title.words)
+    steps: list[Candidate] = []
+    while left and len(steps) < _STEPS:
+        steps.append(step := max(left, key=left.__getitem__))
+        del left[step]
+        words = {word for word in step.title.words if counts[word] <= len(candidates) / 2}
+        for one in left:
+            left[one] *= (
+                (1 if words.isdisjoint(one.title.words) else _REPEATED_WORD)
+                * (_REPEATED_YEAR if one.year == step.year else 1)
+                * (_FURTHER_OUTSIDE_WORK if one.is_outside and step.is_outside else 1)
+            )
+    return steps

@@ -6,11 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from osusume_gen.arrays import Sparse, tally
+from osusume_gen.arrays import Sparse, row_of, tally
 from osusume_gen.guide.guide import Counterpart
 from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Language
 from osusume_gen.terms import Terms
-from osusume_gen.text import Stream
+from osusume_gen.text import Stream, Tokens
+
+_LEAST_AGREEMENT = 0.2
+_ENOUGH_PAPERS = 8
 
 
 class Spelling(NamedTuple):
@@ -27,21 +30,34 @@ class SubjectName:
     spellings: tuple[Spelling, ...]
 
 
-def names_of_terms(terms: Terms, counterparts: Sequence[Counterpart | None]) -> list[SubjectName]:
+def names_of_terms(
+    tokens: Tokens, terms: Terms, counterparts: Sequence[Counterpart | None]
+) -> list[SubjectName]:
     own: list[list[Spelling]] = [[] for _ in terms.basic]
     for language in LANGUAGES:
         for phrase in np.flatnonzero(terms.term_of[language] >= 0).tolist():
             own[terms.term_of[language][phrase]].append(Spelling(language, phrase))
+    users = terms.usage.T.tocsr()
+    has_abstract = {language: tokens[language].has("abstract") for language in LANGUAGES}
+
+    def is_broader(translation: int, term: int) -> bool:
+        """Whether few bilingual papers that use the translation use the term, as with "translation" and 訳文."""
+        rows = row_of(users, translation)[0]
+        rows = rows[has_abstract[terms.basic[term].language][rows]]
+        both = np.isin(rows, row_of(users, term)[0], assume_unique=True)
+        return len(rows) >= _ENOUGH_PAPERS and bool(both.mean() < _LEAST_AGREEMENT)
+
     names = []
-    for term, spellings, counterpart in zip(terms.basic, own, counterparts, strict=True):
+    for number, (term, counterpart) in enumerate(zip(terms.basic, counterparts, strict=True)):
         texts, translated = {term.language: term.text}, []
         if counterpart:
             other = OTHER_LANGUAGE[term.language]
             texts[other] = counterpart.text
-            translated = (
-                [Spelling(other, counterpart.phrase)] if counterpart.term is None else own[counterpart.term]
-            )
-        names.append(SubjectName(texts, (*spellings, *translated)))
+            if counterpart.term is None:
+                translated = [Spelling(other, counterpart.phrase)]
+            elif not is_broader(counterpart.term, number):
+                translated = own[counterpart.term]
+        names.append(SubjectName(texts, (*own[number], *translated)))
     return names
 
 

@@ -27,7 +27,7 @@ from osusume_gen.guide.guide import Guide
 from osusume_gen.guide.keywords import phrase_uses
 from osusume_gen.guide.subject_names import Spelling, SubjectName, names_of_terms, spelling_table
 from osusume_gen.lexicon import Translations
-from osusume_gen.papers import LANGUAGES, Language
+from osusume_gen.papers import LANGUAGES, Language, language_of
 from osusume_gen.signals import FIELD_WEIGHTS, Concepts, PhraseRoles
 from osusume_gen.terms import Terms
 from osusume_gen.text import Tokens
@@ -37,11 +37,15 @@ NAMES_A_TOPIC = 3
 _MEMBER_SHARE = 0.2
 """A paper is a candidate for its main topic, and for any other that makes up this much of it."""
 _LEAST_SHARE = 0.1
-"""A paper that none of those fits may still join a topic that makes up this much of it."""
+_PLAINLY_ABOUT = 0.55
+"""A paper left with no topic joins one whose name fits it: of this share, or named in its title or so."""
 _PHRASES_A_TOPIC = 10
 _CANDIDATES = 40
+_FEWEST_PAPERS = 2
 _LEAST_GAIN = 0.15
 """What a further name must add, as a share of the first one's score."""
+_LEAST_PART_OF_USE = 0.2
+"""How much of a further name's use must fall in the topic."""
 _STILL_COUNTS = 0.2
 """What a paper counts for when an earlier name fits it already."""
 _UNTRANSLATED = 0.7
@@ -72,7 +76,7 @@ def name_topics(
     theta = topics.theta
     is_candidate = (theta >= _MEMBER_SHARE) | (np.arange(topics.count) == theta.argmax(axis=1)[:, None])
     is_candidate &= guide.has_text[:, None]
-    names = names_of_terms(terms, guide.counterparts)
+    names = names_of_terms(tokens, terms, guide.counterparts)
     names += _other_names(tokens, translations, terms, concepts, _PHRASES_A_TOPIC * topics.count)
     uses = [phrase_uses(tokens[one], FIELD_WEIGHTS) @ spelling_table(tokens[one], names) for one in LANGUAGES]
     about = saturated(Sparse(uses[0].maximum(uses[1])), 2)
@@ -113,7 +117,8 @@ def _other_names(
             pair = {one: int(concepts.phrase[one][concepts.of_phrase[language][phrase]]) for one in LANGUAGES}
             spellings = tuple(Spelling(one, number) for one, number in pair.items() if number >= 0)
             texts = {one: translations.text(tokens[one], number) for one, number in spellings}
-            names.append(SubjectName(texts, spellings))
+            if language_of(texts[language]) == language:
+                names.append(SubjectName(texts, spellings))
     return names
 
 
@@ -143,8 +148,9 @@ def _choose(
     A name scores by how much of the topic is about it, times the root of its share that falls in the topic.
     """
     inside = Sparse(candidates @ about)
-    is_shared = column_counts(about) >= min(2, about.shape[0])
-    scale = is_shared * aptness / np.sqrt(np.maximum(about.sum(axis=0), 1e-9))
+    everywhere = about.sum(axis=0)
+    is_shared = column_counts(about) >= min(_FEWEST_PAPERS, about.shape[0])
+    scale = is_shared * aptness / np.sqrt(np.maximum(everywhere, 1e-9))
     best = best_entries(scale_columns(with_values(inside, inside.data**1.5), scale), _CANDIDATES)
     chosen: list[list[int]] = [[] for _ in best.columns]
     taken: set[str] = set()
@@ -160,6 +166,8 @@ def _choose(
         numbers = best.row(topic)
         table, scores = about[rows][:, numbers].toarray(), best.scores[topic, : len(numbers)]
         is_free = np.array([not taken & _keys(names[number]) for number in numbers])
+        is_free &= np.count_nonzero(table, axis=0) >= _FEWEST_PAPERS
+        is_free &= table.sum(axis=0) >= _LEAST_PART_OF_USE * everywhere[numbers]
         left = np.ones(len(rows))
         while len(own) < NAMES_A_TOPIC:
             left[table[:, numbers.index(own[-1])] > 0] = _STILL_COUNTS
@@ -188,14 +196,15 @@ def _members(
     sizes: Ints = np.array(list(map(len, chosen)))
     numbers = np.array([number for own in chosen for number in own], np.int32)
     naming = tally(numbers, np.repeat(np.arange(len(chosen)), sizes), (about.shape[1], len(chosen)))
-    fits = (about @ naming).astype(bool).toarray()
+    strength = (about @ naming).toarray()
+    fits = strength > 0
     # A paper may word the subject otherwise, and then most of its nearest papers speak for it.
     near = neighbours.first(_NEIGHBOURS)
     votes = near.matrix(len(theta), near.filled) @ _shares(theta, is_candidate & fits).sign()
     belongs = is_candidate & (fits | (votes > _NEIGHBOURS / 2).toarray() | (sizes == 0))
     left = np.flatnonzero(~belongs.any(axis=1))
-    shares = theta[left] * fits[left]
-    belongs[left, shares.argmax(axis=1)] = shares.max(axis=1) >= _LEAST_SHARE
+    shares = theta[left] * fits[left] * ((theta[left] >= _LEAST_SHARE) | (strength[left] >= _PLAINLY_ABOUT))
+    belongs[left, shares.argmax(axis=1)] = shares.any(axis=1)
     return _shares(theta, belongs)
 
 

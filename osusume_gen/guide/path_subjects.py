@@ -1,0 +1,37 @@
+"""The subjects of the reading paths, which are the basic terms and then the topics, each with its names."""
+
+import numpy as np
+
+from osusume_gen.arrays import Sparse, tally, values_in_cells, with_values
+from osusume_gen.guide.subject_names import SubjectName
+from osusume_gen.guide.topics import NamedTopics
+
+_FURTHER_NAME = 0.85
+
+
+class PathSubjects:
+    """Each method turns a matrix of works by names into one of subjects by works."""
+
+    def __init__(self, of_terms: list[SubjectName], topics: NamedTopics) -> None:
+        self.names = [*of_terms, *(name for names in topics.names for name in names)]
+        self._terms, self._members = len(of_terms), topics.members.T.tocsr()
+        sizes = [1] * len(of_terms) + [len(names) for names in topics.names]
+        subject = np.repeat(np.arange(len(sizes)), sizes)
+        place = np.arange(len(subject)) - np.searchsorted(subject, subject)
+        self._first, *self._further = (
+            tally(subject[place == one], np.flatnonzero(place == one), (len(sizes), len(subject)))
+            for one in range(max(1, *sizes))
+        )
+
+    def by_first_name(self, by_name: Sparse) -> Sparse:
+        return Sparse(self._first @ by_name.T.tocsr())
+
+    def among_members(self, by_name: Sparse) -> Sparse:
+        """By all their names, for the collection's papers, of which a topic keeps only its own."""
+        by_work = by_name.T.tocsr()
+        found = Sparse(self._first @ by_work)
+        for names in self._further:
+            found = Sparse(found.maximum(_FURTHER_NAME * names @ by_work))
+        is_kept = np.ones(found.nnz, bool)
+        is_kept[found.indptr[self._terms] :] = values_in_cells(self._members, found[self._terms :]) > 0
+        return with_values(found, found.data * is_kept)
