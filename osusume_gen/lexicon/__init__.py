@@ -2,6 +2,8 @@
 
 from osusume_gen.lexicon.confidence import CERTAIN, CONFIDENT
 from osusume_gen.lexicon.glossary import Glossary, key_glossary, phrase_keyer
+from osusume_gen.lexicon.glosses import plain_gloss
+from osusume_gen.lexicon.jmdict import Sense, look_up
 from osusume_gen.lexicon.lexicon import Lexicon, learn_lexicon
 from osusume_gen.lexicon.translations import Dictionary, Translations, apply_lexicon
 from osusume_gen.lexicon.words import numbers_in
@@ -12,10 +14,13 @@ __all__ = [
     "Dictionary",
     "Glossary",
     "Lexicon",
+    "Sense",
     "Translations",
     "apply_lexicon",
     "key_glossary",
     "learn_lexicon",
+    "look_up",
     "numbers_in",
     "phrase_keyer",
+    "plain_gloss",
 ]

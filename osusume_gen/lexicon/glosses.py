@@ -10,7 +10,7 @@ import numpy as np
 
 from osusume_gen.arrays import Bools, Floats, Ints, Sparse, numbered, spread, tally
 from osusume_gen.lexicon.glossary import Glossary
-from osusume_gen.lexicon.jmdict import Entry, look_up
+from osusume_gen.lexicon.jmdict import Entry, Sense, look_up
 from osusume_gen.lexicon.words import numbers_in
 from osusume_gen.text import Stream, Tokens
 from osusume_gen.text.english import ENGLISH
@@ -93,7 +93,7 @@ def find_glosses(
     ):
         for spelling in {ja, key.replace(" ", "")}:
             pinned[spelling].append(en)
-    entries.update({word: [Entry(word, True, [texts])] for word, texts in pinned.items()})
+    entries.update({word: [Entry(word, True, [Sense(texts)])] for word, texts in pinned.items()})
     weighted = {word: found for word in sorted(entries) if (found := _weigh(entries[word]))[0]}
     number = {word: place for place, word in enumerate(weighted)}
     of_word = np.array(
@@ -172,13 +172,13 @@ def _weigh(entries: list[Entry]) -> tuple[dict[str, float], float]:
                 1 + _SENSE_DECAY * rank
             )
             senses.append(weight**2)
-            for place, gloss in enumerate(sense):
-                if text := _plain(gloss):
+            for place, gloss in enumerate(sense.glosses):
+                if text := plain_gloss(gloss):
                     weights[text] = max(weights.get(text, 0), weight / (1 + _GLOSS_DECAY * place))
     return weights, max(senses) / sum(senses) if senses else 0
 
 
-def _plain(gloss: str) -> str:
+def plain_gloss(gloss: str) -> str:
     """Without its asides. An explanation or an ending, such as "-ness", is no translation, and gives ""."""
     words = _ASIDE.sub(" ", gloss).split()
     found = _PLAIN_GLOSS.fullmatch(" ".join(words))

@@ -31,10 +31,13 @@ _UNSCHOLARLY = re.compile(
 )
 _EDICT_LINE = re.compile(r"(\S+) (?:\[(\S+)\] )?/(.*)")
 _EDICT_SENSE = re.compile(r"(?:\([^()]*\) )*?\(\d+\) ")
+_EDICT_TAGS = re.compile(r"^(?:(?:\((?:See [^()]*|[^() ]+)\)|\{[^{} ]+\}) )+")
+_EDICT_FIELD = re.compile(r"\{([^{} ]+)\} ")
 _NOT_A_DICTIONARY = "not JMdict's XML, EDICT or EDICT2"
 _QUERY = """
     SELECT head.text, head.idseq, EXISTS(SELECT 1 FROM {priorities} WHERE kid = head.ID), sense.ID,
-        (SELECT group_concat(text) FROM misc WHERE sid = sense.ID), gloss.text
+        (SELECT group_concat(text) FROM misc WHERE sid = sense.ID),
+        (SELECT min(text) FROM field WHERE sid = sense.ID), gloss.text
     FROM json_each(?) AS wanted
     CROSS JOIN {spellings} AS head ON head.text = wanted.value
     CROSS JOIN Sense AS sense ON sense.idseq = head.idseq
@@ -43,11 +46,18 @@ _QUERY = """
 """
 
 
+class Sense(NamedTuple):
+    glosses: list[str]
+    """In English."""
+    field: str = ""
+    """The dictionary's tag for the subject that has this sense, such as "linguistics" or "ling"."""
+
+
 class Entry(NamedTuple):
     headword: str
     is_common: bool
-    senses: list[list[str]]
-    """The English glosses of each sense, commonest first. Slang and archaic senses are left out."""
+    senses: list[Sense]
+    """Commonest first. Slang and archaic senses are left out."""
 
 
 def look_up(headwords: Set[str], file: Path | None = None) -> list[Entry]:
@@ -66,14 +76,15 @@ def look_up(headwords: Set[str], file: Path | None = None) -> list[Entry]:
 def _from_database(headwords: Set[str]) -> Iterator[Entry]:
     # An immutable database takes no lock and writes no journal, so the installation may be read-only.
     address = Path(str(files("jamdict_data") / "jamdict.db")).absolute().as_uri() + "?immutable=1"
-    entries: dict[tuple[str, int, bool], dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
+    entries: dict[tuple[str, int, bool], dict[int, Sense]] = defaultdict(dict)
     wanted = json.dumps(sorted(headwords))
     with closing(sqlite3.connect(address, uri=True)) as database:
         for spellings, priorities in ("Kanji", "KJP"), ("Kana", "KNP"):
             rows = database.execute(_QUERY.format(spellings=spellings, priorities=priorities), [wanted])
-            for headword, number, is_common, sense, tags, gloss in rows:
+            for headword, number, is_common, sense, tags, field, gloss in rows:
                 if not (tags and _UNSCHOLARLY.search(tags)):
-                    entries[headword, number, bool(is_common)][sense].append(gloss)
+                    senses = entries[headword, number, bool(is_common)]
+                    senses.setdefault(sense, Sense([], field or "")).glosses.append(gloss)
     for (headword, _, is_common), senses in entries.items():
         yield Entry(headword, is_common, list(senses.values()))
 
@@ -87,9 +98,8 @@ def _from_xml(data: bytes, headwords: Set[str], name: str) -> Iterator[Entry]:
             for spelling in entry.iter("keb", "reb"):
                 if spelling.text and spelling.text in headwords:
                     is_common = next(spelling.itersiblings("ke_pri", "re_pri"), None) is not None
-                    yield Entry(
-                        spelling.text, is_common, list(filter(None, map(_english, entry.iter("sense"))))
-                    )
+                    senses = (Sense(_english(one), one.findtext("field", "")) for one in entry.iter("sense"))
+                    yield Entry(spelling.text, is_common, [sense for sense in senses if sense.glosses])
             entry.clear()
     except etree.XMLSyntaxError as error:
         raise InputError([Problem(name, error.lineno, f"the dictionary is damaged: {error.msg}")]) from error
@@ -119,7 +129,7 @@ def _from_edict(data: bytes, headwords: Set[str], name: str) -> Iterator[Entry]:
                 yield Entry(headword, "/(P)/" in line, _edict_senses(found[3]))
 
 
-def _edict_senses(text: str) -> list[list[str]]:
+def _edict_senses(text: str) -> list[Sense]:
     senses: list[list[str]] = []
     for gloss in text.split("/"):
         if not senses or _EDICT_SENSE.match(gloss):
@@ -127,5 +137,13 @@ def _edict_senses(text: str) -> list[list[str]]:
         if gloss not in ("", "(P)") and not gloss.startswith("EntL"):
             senses[-1].append(gloss)
     return [
-        sense for sense in senses if sense and not _UNSCHOLARLY.search(sense[0].rpartition(") ")[0] + ")")
+        _without_tags(sense)
+        for sense in senses
+        if sense and not _UNSCHOLARLY.search(sense[0].rpartition(") ")[0] + ")")
     ]
+
+
+def _without_tags(glosses: list[str]) -> Sense:
+    """EDICT writes a sense's number, parts of speech and field before its first gloss."""
+    field = _EDICT_FIELD.search(glosses[0])
+    return Sense([_EDICT_TAGS.sub("", glosses[0]), *glosses[1:]], field[1] if field else "")

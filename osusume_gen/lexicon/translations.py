@@ -58,7 +58,6 @@ class Translations:
     dictionary: Dictionary
     credits: tuple[Credit, ...]
     """The general dictionary's, if it was used."""
-    glossary = ()
 
     def text(self, stream: Stream, phrase: int) -> str:
         """The spelling of a phrase, whether the stream's own or borrowed."""

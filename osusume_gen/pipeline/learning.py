@@ -28,9 +28,14 @@ def glossary_entries(settings: Settings) -> tuple[GlossaryEntry, ...]:
     return read_glossary(Path(settings.glossary)) if settings.glossary else ()
 
 
-def translate(model: Model, tokens: Tokens, settings: Settings, run: Run) -> Translations:
+def dictionary_contents(settings: Settings, run: Run) -> str:
+    """An argument for the stages that read the dictionary, so that the cache's key follows what its file holds."""
     file = settings.dictionary
-    contents = digest_of_files([Path(file)]) if run.cache and isinstance(file, str) else ""
+    return digest_of_files([Path(file)]) if run.cache and isinstance(file, str) else ""
+
+
+def translate(model: Model, tokens: Tokens, settings: Settings, run: Run) -> Translations:
+    file, contents = settings.dictionary, dictionary_contents(settings, run)
     glossary = key_glossary(glossary_entries(settings), settings.text)
     return run.stage("translations", _apply, model.lexicon, tokens, file, glossary, contents, jobs=run.jobs)
 
@@ -38,5 +43,4 @@ def translate(model: Model, tokens: Tokens, settings: Settings, run: Run) -> Tra
 def _apply(
     lexicon: Lexicon, tokens: Tokens, dictionary: str | bool, glossary: Glossary, contents: str, *, jobs: int
 ) -> Translations:
-    """`contents` is an argument so that the cache's key follows what the dictionary's file holds."""
     return apply_lexicon(lexicon, tokens, dictionary, glossary, jobs=jobs)

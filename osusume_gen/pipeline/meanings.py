@@ -1,14 +1,33 @@
 """The stages that find what the terms mean."""
 
 from osusume_gen.config import Settings
-from osusume_gen.guide import Meanings, find_meanings, glossary_meanings, quote_definitions
-from osusume_gen.pipeline.learning import glossary_entries
+from osusume_gen.guide import (
+    Meanings,
+    dictionary_meanings,
+    find_meanings,
+    glossary_meanings,
+    quote_definitions,
+    shared_meanings,
+)
+from osusume_gen.lexicon import Translations
+from osusume_gen.pipeline.learning import dictionary_contents, glossary_entries
 from osusume_gen.pipeline.studied import Study
 from osusume_gen.run import Run
+from osusume_gen.terms import Terms
+from osusume_gen.text import Tokens
 
 
 def define_terms(studied: Study, settings: Settings, run: Run) -> Meanings:
-    terms = studied.terms
+    """Each source is a stage of its own, so that an edit to the glossary does not search the papers again."""
+    terms, translations = studied.terms, studied.translations
     given = run.stage("glossary", glossary_meanings, glossary_entries(settings), terms, settings.text)
     quoted = run.stage("definitions", quote_definitions, studied.corpus, terms, settings.text)
-    return find_meanings(terms, given, quoted)
+    dictionary = settings.dictionary, dictionary_contents(settings, run)
+    glossed = run.stage("glosses", _gloss, studied.tokens, terms, translations, *dictionary)
+    return find_meanings(terms, given, quoted, shared_meanings(quoted, terms, translations), glossed)
+
+
+def _gloss(
+    tokens: Tokens, terms: Terms, translations: Translations, dictionary: str | bool, contents: str
+) -> Meanings:
+    return dictionary_meanings(tokens, terms, translations, dictionary)

@@ -12,7 +12,7 @@ from osusume_gen.lexicon import (
     learn_lexicon,
     word_translations,
 )
-from osusume_gen.lexicon.jmdict import Entry, look_up
+from osusume_gen.lexicon.jmdict import Entry, Sense, look_up
 from osusume_gen.papers.glossary import GlossaryEntry
 from osusume_gen.text import TextSettings, tokenize
 
@@ -58,8 +58,7 @@ class Translated:
 def test_each_format_gives_the_same_senses(tmp_path, data):
     (file := tmp_path / "dictionary").write_bytes(data)
     (entry,) = look_up({"犬"}, file)
-    plain = [[gloss.rpartition(" ")[2] for gloss in sense] for sense in entry.senses]
-    assert entry._replace(senses=plain) == Entry("犬", True, [["hound", "dog"], ["loser"]])
+    assert entry == Entry("犬", True, [Sense(["hound", "dog"]), Sense(["loser"])])
     assert Translated("犬について", dictionary=str(file)).shown("犬") is None  # It has two senses.
     assert Translated("犬について", "On hounds", dictionary=str(file)).found.words["ja"].toarray()[0, 0] > 0.8
 

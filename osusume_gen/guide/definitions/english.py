@@ -73,7 +73,7 @@ _APPRAISES = re.compile(
 _ONLY_RECOMMENDS = re.compile(
     r".{0,30}?\b(?:popular|common(?:ly)?|widely|effective|efficient|promising|powerful|successful|useful|standard|crucial"
     r"|important|essential|key|critical|vital|valuable|dominant)\b[\w ,-]{0,40}?"
-    r"\b(?:method|technique|approach|paradigm|framework|model|mechanism|technology|algorithm)s?(?: in [\w ()-]+?)? (?:to|for)\b"
+    r"\b(?:method|technique|approach|paradigm|framework|model|mechanism|technology|algorithm|architecture|system)s?(?: in [\w ()-]+?)? (?:to|for)\b"
     r"(?!.*\b(?:by \w+ing|where|in which)\b)"
 )
 _CLAUSE_END = re.compile(

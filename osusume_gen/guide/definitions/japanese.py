@@ -10,10 +10,12 @@ _USUAL = 80
 _SHORTEST_ACCOUNT = 9
 
 _SENTENCE_BREAK = re.compile(r"(?<=[。．！？])(?![0-9０-９])|(?<=[ぁ-ん)）]\.)|\n\s*\n")
-_CUE = re.compile("とは|というのは|と[呼よい言称]|と定義|で[あ，、,]|を(?:指|さ[すし]|意味|[い言][うい])")
+_CUE = re.compile(
+    "とは|というのは|と[呼よい言称]|と定義|で[あ，、,]|を(?:[指示表]|さ[すし]|意味|[い言][うい])|と[見み考捉と]|です|だ[。．.]"
+)
 _CONNECTIVE = re.compile(
     r"(?:(?:また|なお|そして|一方で?|まず|次に|さらに|ただし|すなわち|つまり|ところで|ちなみに|このうち|これに対して?)[，、,]"
-    r"|ここで(?:[い言]う|の)?[，、,]?) ?"
+    r"|(?:なお|また|つまり|すなわち)(?![ぁ-ん])|ここで(?:[い言]う|の)?[，、,]?) ?"
 )
 
 _COMMA = "[，、,] ?"
@@ -23,7 +25,8 @@ _NAME = (
     r"(?:[(（](?P<alias>[^()（）]{1,70})[)）] ?)?[」』]?"
 )
 _IN_GENERAL = f"(?:(?:一般的?に|通常|本来|そもそも)は?(?:{_COMMA})?)?"
-_IS = f"(?:である{_STOP}|です{_STOP}|だ{_STOP}|であ(?:り|って){_COMMA}|で{_COMMA})"
+_IS_SEEN_AS = "と(?:[見み]な|考え|捉え|とらえ)(?:せる|[する]ことができる)"
+_IS = f"(?:である{_STOP}|です{_STOP}|だ{_STOP}|であ(?:り|って){_COMMA}|で{_COMMA}|(?:である)?{_IS_SEEN_AS}{_STOP})"
 _MEANS = (
     f"(?:を(?:指|さ|意味|[い言])(?:す|する|う|している|します|います){_STOP}|を(?:指し|さし|意味し|[い言]い){_COMMA}"
     f"|と定義(?:され(?:る|ている)|できる){_STOP})"
@@ -47,12 +50,12 @@ _ANNOUNCED = re.compile(
 _DESCRIBED = re.compile(
     rf"^{_IN_GENERAL}{_NAME}(?<!と)は(?:{_COMMA})?(?P<account>(?:(?!であり|であるが).)+?)"
     rf"(?:(?:{_VERB}(?:{_COMMA})?[一-龥ァ-ー0-9]{{0,8}}?(?:{_KIND}){_OF_A_KIND}|の(?:割合|比率|総称|こと|組み合わせ|一種)|{_DEPICTS}"
-    rf"|を目的とした[一-龥ァ-ー]+){_IS}|{_MEANS})"
+    rf"|を目的とした[一-龥ァ-ー]+){_IS}|{_MEANS}|(?:割合|比率|度合い?|程度)を[示表]す{_STOP})"
 )
 _CALLED = re.compile(
     rf"(?:^|(?<=と(?:[呼よ]び|[い言]い)[，、,]))(?P<account>(?:(?!と[呼よ]び|と[い言]い).)+?)"
     rf"(?:を|は(?=[^をは]+と(?:[呼よ]ば|[い言]わ)れ))(?:{_COMMA})?{_IN_GENERAL}{_NAME}"
-    rf"と(?:(?:[呼よ](?:ぶ|ばれる|ばれている)|[い言]う){_STOP}|(?:[呼よ]び|[い言]い){_COMMA})"
+    rf"と(?:(?:[呼よ](?:ぶ|ばれる|ばれている)|[い言]う){_STOP}|(?:[呼よ](?:び|ばれ)|[い言]い){_COMMA})"
 )
 
 _POINTS_OUTSIDE = re.compile(
@@ -73,7 +76,7 @@ _DENIES = re.compile(
 _APPRAISES = re.compile(
     "(?:重要|必要|主要|有用|有効|有望|有力|便利|困難|代表的|一般的|基本的|基礎的|中心的|古典的|大き|様々|さまざま)[なで]"
     "|[重必]要と|不可欠|必須|欠かせ|難し|基盤|基礎(?:技術|と|で)|要素技術|注目|期待|盛ん|近年|最近|従来|古くから|広く|よく[用使知]|多くの"
-    "|必ず|しばしば|優れ|適し|役立|役に立|成功|望まし|非常に|極めて|[用使][いわ]ら?れ(?:る|て)|[利使応]用され|研究され|取り組ま|解決すべき"
+    "|のに対し|必ず|しばしば|優れ|適し|役立|役に立|成功|望まし|非常に|極めて|[用使][いわ]ら?れ(?:る|て)|[利使応]用され|研究され|取り組ま|解決すべき"
 )
 _RANKS = re.compile("(?:重要|主要|有名|代表的|必要|不可欠)な[^，、,]{1,12}.$")
 _IS_LOCAL = re.compile("[0-9０-９]{2}|[0-9０-９]種類|[用使][いっ]た$|(?:作成|構築|設定|用意|開発)した")
@@ -92,7 +95,7 @@ def claims(text: str) -> Iterator[Claim]:
         if len(sentence) > _LONGEST or sentence[-1:] not in "。．.":
             continue
         for found, strength in _forms(sentence):
-            if len(found["account"]) >= _SHORTEST_ACCOUNT and _stands_alone(sentence):
+            if _explains(found["account"], found["name"]) and _stands_alone(sentence):
                 is_hedged = bool(found["quote"] or (opening and opening[0].startswith("ここで")))
                 rest = len(sentence) - len(found[0])
                 strength -= rest / 60 + max(0, len(sentence) - _USUAL) / 80
@@ -109,6 +112,11 @@ def _forms(sentence: str) -> Iterator[tuple[re.Match[str], float]]:
     for found in _CALLED.finditer(sentence):
         if not _CLAUSE_BEFORE.search(found["account"]) and not _IS_LOCAL.search(found["account"]):
             yield found, 2
+
+
+def _explains(account: str, name: str) -> bool:
+    """An account that uses the name goes in a circle. A name of one character is part of too many words to tell."""
+    return len(account) >= _SHORTEST_ACCOUNT and (len(name) == 1 or name not in account)
 
 
 def _stands_alone(sentence: str) -> bool:
