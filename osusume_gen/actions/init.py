@@ -12,8 +12,9 @@ import tomli_w
 
 import osusume_gen.corpus
 from osusume_gen.actions.placement import LIBRARY_RECORDS, RECORDS, Placement, place_papers
-from osusume_gen.config import SETTINGS_FILE, open_project
+from osusume_gen.config import SETTINGS_FILE, Settings, open_project
 from osusume_gen.errors import OsusumeError
+from osusume_gen.output.guard import holds
 from osusume_gen.papers import Source
 
 _SCAFFOLD = Path(__file__).parent / "scaffold"
@@ -32,9 +33,12 @@ def init_project(
     if isinstance(install, Path):
         copies[Path("wheels", install.name)] = install
         install = f"./wheels/{install.name}"
+    vocabulary = _vocabulary(settings, folder, copies)
     name_line = tomli_w.dumps({"name": folder.resolve().name}).strip()
     texts = {
-        Path(SETTINGS_FILE): _filled(SETTINGS_FILE, sources=_as_toml(placement), name=name_line),
+        Path(SETTINGS_FILE): _filled(
+            SETTINGS_FILE, vocabulary=vocabulary, sources=_as_toml(placement), name=name_line
+        ),
         Path("pages/about.md"): _filled("about.md"),
         Path(".github/workflows/publish.yml"): _filled(
             "publish.yml", python="{}.{}".format(*sys.version_info)
@@ -59,6 +63,21 @@ def init_project(
         lines = [*_IGNORED, *map(_ignore_pattern, placement.ignored), ""]
         ignored.write("\n".join(["", *lines] if ignored.tell() else lines))
     return [folder / name for name in [*texts, *copies, Path(".gitignore")]], placement
+
+
+def _vocabulary(settings: Settings, folder: Path, copies: dict[Path, Path]) -> str:
+    """The lines for the glossary and the dictionary. Their files join `copies`, unless the folder has them."""
+    values: dict[str, str | bool] = {} if settings.dictionary else {"dictionary": False}
+    for key, value in (("glossary", settings.glossary), ("dictionary", settings.dictionary)):
+        if isinstance(value, str):
+            file, name = Path(value), Path(Path(value).name)
+            if holds(folder, file):
+                name = file.resolve().relative_to(folder.resolve())
+            elif copies.setdefault(name, file) != file:
+                raise OsusumeError(f"the glossary and the dictionary are both called {name}; rename one")
+            values[key] = name.as_posix()
+    hint = "" if settings.glossary else '# glossary = "glossary.csv"   # `osusume-gen glossary .` writes it\n'
+    return tomli_w.dumps(values) + hint
 
 
 def _ignore_pattern(name: Path) -> str:

@@ -18,7 +18,8 @@ _COMMANDS = {
     "serve": "Preview the site, and rebuild it when a file changes.",
     "export": "Write the lists, keywords and terms as JSON Lines.",
     "import": "Read and merge files of any format into paper records.",
-    "fetch": "Download paper records from a service.",
+    "glossary": "Write the basic terms as a table of definitions to fill in.",
+    "fetch": "Download paper records or definitions from a service.",
     "train": "Save the bilingual model, to use on another collection.",
     "evaluate": "Measure how good the lists are on a collection.",
 }

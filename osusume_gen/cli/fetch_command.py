@@ -1,6 +1,7 @@
 """`osusume-gen fetch`."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from pathlib import Path
@@ -28,10 +29,11 @@ _SHARED = [
 ]  # fmt: skip
 
 
-def _shared(pause: float | None) -> Callable[[options.Command], options.Command]:
+def _shared(pause: float | str) -> Callable[[options.Command], options.Command]:
+    """`pause` is the default, or words for one that the command works out."""
     between = click.option(
-        "--pause", type=click.FloatRange(0, 3600), default=pause, metavar="SECONDS", show_default=True,
-        help="Between requests." if pause else "Between requests. [default: 1, and 0.1 for OpenAlex]",
+        "--pause", type=click.FloatRange(0, 3600), default=None if isinstance(pause, str) else pause,
+        metavar="SECONDS", help=f"Between requests. [default: {pause}]",
     )  # fmt: skip
 
     def decorate(function: options.Command) -> options.Command:
@@ -53,15 +55,16 @@ def _address(_context: click.Context, _parameter: click.Parameter, url: str | No
 
 @click.group("fetch")
 def command() -> None:
-    """Download paper records from a service into a source file.
+    """Download paper records into a source file, or definitions into the glossary.
 
     Run the same command again to go on after an interruption, or to update the file.
-    The file is replaced only by a finished harvest.
+    A source file is replaced only by a finished harvest.
 
     \b
       osusume-gen fetch oai https://example.repo.nii.ac.jp/oai --out papers/repository.xml
       osusume-gen fetch openalex primary_location.source.issn:1340-7619 --out papers/journal.json
       osusume-gen fetch enrich my-site
+      osusume-gen fetch wikipedia my-site --contact me@example.ac.jp
     """
 
 
@@ -129,7 +132,7 @@ def openalex(filter_: str, url: str | None, **shared: Any) -> None:
 @click.option("--jalc-url", callback=_address, metavar="URL", help="If not JaLC's own address for DOIs.")
 @click.option("--openalex-url", callback=_address, metavar="URL", help="If not OpenAlex's own list of works.")
 @options.skip_bad
-@_shared(pause=None)
+@_shared(pause="1, and 0.1 for OpenAlex")
 def enrich(
     sources: tuple[Path, ...],
     out: Path | None,
@@ -181,6 +184,76 @@ def enrich(
         else:
             _say("\nSave this here as osusume.toml, and run `osusume-gen build . --out site`:\n")
             _say(as_lines(tables))
+
+
+def _contact(_context: click.Context, _parameter: click.Parameter, contact: str) -> str:
+    if contact and not re.fullmatch(r"[!-~]+@[!-~]+|https?://[!-~]+", contact):
+        raise click.BadParameter("give your e-mail address or web page, in ASCII")
+    return contact
+
+
+@command.command(epilog=options.SOURCE_HELP)
+@options.sources
+@click.option("--out", type=options.PATH, metavar="FILE", help=options.GLOSSARY_HELP)
+@click.option(
+    "--contact", default="", callback=_contact, metavar="ADDRESS",
+    help="Your e-mail address or web page. Wikipedia asks for one, and then allows more requests.",
+)  # fmt: skip
+@click.option("--rows", type=click.IntRange(1), metavar="N", help="Only the table's first N rows.")
+@click.option(
+    "--url", callback=_address, help="If not Wikipedia's own api.php. {language} in it becomes ja or en."
+)
+@options.skip_bad
+@_shared(pause="0.5 with --contact, else 6")
+def wikipedia(
+    sources: tuple[Path, ...],
+    out: Path | None,
+    contact: str,
+    rows: int | None,
+    url: str | None,
+    full: bool,
+    skip_bad: bool | None,
+    pause: float | None,
+    **manners: Any,
+) -> None:
+    """Fill the glossary's empty cells from Wikipedia, with credit.
+
+    Run `osusume-gen glossary` first. Of a term's articles, the one whose words fit your papers is taken.
+    In doubt the cell stays empty, and the column `wikipedia_note` says why. Only the terms are sent.
+    """
+    from osusume_gen.actions.analyse import read_project, start_run
+    from osusume_gen.actions.glossary import glossary_path, how_to_turn_on
+    from osusume_gen.config import open_project
+    from osusume_gen.errors import OsusumeError
+    from osusume_gen.fetch import Client
+    from osusume_gen.fetch.mediawiki import WIKIPEDIA_API, Wiki
+    from osusume_gen.fetch.senses import Usage
+    from osusume_gen.fetch.wikipedia import fill_glossary
+    from osusume_gen.papers import LANGUAGES
+    from osusume_gen.text import tokenize
+
+    project = open_project(sources, to_write="glossary").changed({"skip_bad": skip_bad})
+    path = glossary_path(project, out)
+    if not path.is_file():
+        raise OsusumeError(f"{path} is missing; `osusume-gen glossary` writes the table to fill in")
+    run, text = start_run(project, cache=False), project.settings.text
+    tokens = tokenize(read_project(project, run).corpus, text, jobs=run.jobs)
+    if pause is None and not contact:
+        _say("Wikipedia allows ten requests a minute without --contact, so this will be slow.")
+    pause = pause if pause is not None else 0.5 if contact else 6
+    client = Client(pause=pause, has_daily_budget=False, contact=contact, say=_say, **manners)
+    wikis = {language: Wiki(client, url or WIKIPEDIA_API, language) for language in LANGUAGES}
+    usages = {language: Usage(tokens[language], text) for language in LANGUAGES}
+    outcomes = fill_glossary(path, wikis, usages, rows=rows, full=full, say=_say)
+    if outcomes:
+        _say(f"Wrote {path}: " + ", ".join(f"{outcome} {count:,}" for outcome, count in outcomes.items()))
+        _say(
+            "Its column `wikipedia_note` tells of each term. Read the new definitions before you publish them."
+        )
+    else:
+        _say(f"Nothing to ask: each definition in {path} is written or was looked for. --full looks again.")
+    if advice := how_to_turn_on(project, path):
+        _say(advice)
 
 
 def _indexes(

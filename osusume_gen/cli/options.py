@@ -12,6 +12,7 @@ PATH = click.Path(path_type=Path, readable=False)
 """Unchecked here: a file that is missing is bad input (status 1), not bad usage (status 2)."""
 SOURCE_HELP = "SOURCE is a file of papers, a .gz of one, a folder of them, or a folder with an osusume.toml."
 OUT_HELP = "The folder to write: a new one, an empty one, or one that an earlier run wrote."
+GLOSSARY_HELP = "The table. [default: the project's `glossary`, else glossary.csv]"
 
 sources = click.argument("sources", metavar="SOURCE...", nargs=-1, required=True, type=PATH)
 skip_bad = click.option(
@@ -37,11 +38,18 @@ _ANALYSIS = [
     ),
     skip_bad,
     click.option("--no-cache", is_flag=True, help="Neither read nor write .osusume-cache/."),
-    click.option("--report", type=PATH, metavar="FILE", help="Save the run's figures and timings as JSON."),
 ]
+_REPORT = click.option(
+    "--report", type=PATH, metavar="FILE", help="Save the run's figures and timings as JSON."
+)
 
 
 def analysis_options(command: Command) -> Command:
+    return analysis_choices(_REPORT(command))
+
+
+def analysis_choices(command: Command) -> Command:
+    """The options of an analysis, for a command that makes no report."""
     for option in reversed(_ANALYSIS):
         command = option(command)
     return command

@@ -40,11 +40,13 @@ def perform(
     click.echo("\n".join(summary_lines(report, options["out"])))
 
 
-def begin(options: dict[str, Any], files: Mapping[OutputKind, Path | None] = {}) -> tuple[Project, Run]:
+def begin(
+    options: dict[str, Any], files: Mapping[OutputKind, Path | None] = {}, to_write: str | None = None
+) -> tuple[Project, Run]:
     """`options` is what click parsed, and `files` are the single files that the command will write."""
     named: dict[OutputKind, Path | None] = {**files, "report": options.get("report")}
     outputs = {kind: path for kind, path in named.items() if path}
-    project = replace(_project(options), outputs=tuple(outputs.values()))
+    project = replace(_project(options, to_write), outputs=tuple(outputs.values()))
     guard_files(project.outputs, project.inputs)
     for kind, path in outputs.items():
         guard_foreign(path, kind, project.settings.sources)
@@ -60,8 +62,8 @@ def save_report(report: object, options: dict[str, Any]) -> None:
             stream.write(json.dumps(msgspec.to_builtins(report), indent=2).encode() + b"\n")
 
 
-def _project(options: dict[str, Any]) -> Project:
-    project = open_project(options["sources"])
+def _project(options: dict[str, Any], to_write: str | None) -> Project:
+    project = open_project(options["sources"], to_write)
     for option, key in _SETTING_OF_OPTION.items():
         try:
             project = project.changed({key: options.get(option)})

@@ -76,13 +76,16 @@ class Project:
         return replace(self, settings=msgspec.convert(msgspec.to_builtins(settings), Settings))
 
 
-def open_project(sources: Sequence[str | Path]) -> Project:
-    """One of the sources may be a project, or its settings file. The others are read after its own."""
+def open_project(sources: Sequence[str | Path], to_write: str | None = None) -> Project:
+    """One of the sources may be a project, or its settings file. The others are read after its own.
+
+    `to_write` is the key of a setting whose file the command makes, and which may therefore be missing.
+    """
     files = {path: _settings_file(path) for path in map(Path, sources)}
     projects = [file for file in files.values() if file]
     if len(projects) > 1:
         raise OsusumeError(f"{projects[0]} and {projects[1]} are both projects; name only one")
-    project = _read_project(projects[0]) if projects else Project(Settings())
+    project = _read_project(projects[0], to_write) if projects else Project(Settings())
     others = [Source(path=str(path)) for path, file in files.items() if not file]
     return project.changed({"sources": (*project.settings.sources, *others)})
 
@@ -92,10 +95,10 @@ def _settings_file(source: Path) -> Path | None:
     return file if file.is_file() else None
 
 
-def _read_project(file: Path) -> Project:
+def _read_project(file: Path, to_write: str | None) -> Project:
     written = Project(read_settings(file), file)
     assets = {key: file.parent / path for key, path in written.assets.items()}
-    if absent := {key: path for key, path in assets.items() if not path.exists()}:
+    if absent := {key: path for key, path in assets.items() if key != to_write and not path.exists()}:
         raise InputError(
             Problem(str(file), None, f"{key}: {path} is missing") for key, path in absent.items()
         )

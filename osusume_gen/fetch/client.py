@@ -55,6 +55,8 @@ class Client:
     pause: float = 1
     has_daily_budget: bool = True
     """Whether HTTP 429 with no time to wait ends the run. Otherwise it only asks for a slower pace."""
+    contact: str = ""
+    """How the service can reach whoever runs this."""
     say: Callable[[str], None] = lambda _: None
     sleep: Callable[[float], None] = time.sleep
     _session: requests.Session = field(default_factory=requests.Session)
@@ -79,7 +81,8 @@ class Client:
                 attempt += 1
 
     def _request(self, url: str, query: Mapping[str, str]) -> requests.Response:
-        headers = {"User-Agent": f"osusume-gen/{version('osusume-gen')}"}
+        agent = f"osusume-gen/{version('osusume-gen')}"
+        headers = {"User-Agent": f"{agent} ({self.contact})" if self.contact else agent}
         try:
             response = self._session.get(url, params=query, headers=headers, timeout=self.timeout)
         except requests.RequestException as error:
@@ -91,7 +94,7 @@ class Client:
             response.status_code in _PASSING_STATUSES
             and b"upgrade required" not in response.content[:200].lower()
         ):
-            raise _busy(response, self.has_daily_budget)
+            raise busy(response, f"HTTP {response.status_code}", self.has_daily_budget)
         return response
 
 
@@ -102,12 +105,12 @@ def decoded(response: requests.Response, kind: type[Reply]) -> Reply:
         raise PassingError(f"the reply is damaged or cut short ({error})") from None
 
 
-def _busy(response: requests.Response, has_daily_budget: bool) -> FetchError:
+def busy(response: requests.Response, status: str, has_daily_budget: bool = False) -> FetchError:
+    """The error for a reply that asks for a wait: a passing one, unless the wait is too long."""
     try:
         wait = Retry().parse_retry_after(response.headers.get("Retry-After", "none"))
     except InvalidHeader:
         wait = None
-    status = f"HTTP {response.status_code}"
     is_spent = has_daily_budget and response.status_code == 429 and wait is None
     if (wait or 0) <= _LONGEST_WAIT and not is_spent:
         return PassingError(status, wait)

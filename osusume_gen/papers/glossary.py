@@ -16,7 +16,7 @@ from osusume_gen.papers.paper import Language
 from osusume_gen.papers.spelling import language_of, spelling_key
 from osusume_gen.papers.values import quoted
 
-ESTIMATED, WIKIPEDIA = "estimated", "wikipedia"
+ESTIMATED, WIKIPEDIA = "estimated", "wikipedia_note"
 """The columns that commands keep, beside those of an entry."""
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -54,7 +54,7 @@ class Sheet:
         """Each row that is neither empty nor a header, with its text by column."""
         first, names = self.header
         for line, cells in self.rows:
-            if line > first and any(map(str.strip, cells)) and _columns(cells) != names:
+            if line > first and any(map(str.strip, cells)) and column_names(cells) != names:
                 named = dict(zip(names, map(_text_of, cells), strict=False))
                 yield (line, cells), dict.fromkeys(_COLUMNS.values(), "") | named
 
@@ -115,10 +115,11 @@ def source_in(source: str, language: Language) -> str:
     return "; ".join(own or [part for part in parts if not part.startswith(("ja:", "en:"))])
 
 
-def with_source(source: str, language: Language, credit: str) -> str:
-    """`source` with a credit for one language's new definition, in place of that of its last one."""
-    others = [part for part in _SOURCE_BREAK.split(source) if part and not part.startswith(f"{language}:")]
-    return " | ".join([*others, f"{language}: {credit}"])
+def with_wikipedia(source: str, language: Language, credit: str) -> str:
+    """`source` with Wikipedia's credit for one language, in place of an earlier one."""
+    earlier = f"{language}: Wikipedia"
+    others = [part for part in _SOURCE_BREAK.split(source) if part and not part.startswith(earlier)]
+    return " | ".join([*others, f"{earlier}, {credit}"])
 
 
 def as_cell(text: str) -> str:
@@ -151,11 +152,11 @@ def _tables(data: bytes) -> Iterator[tuple[list[Row], str | None, list[tuple[int
 
 
 def _header(rows: list[Row]) -> Row | None:
-    named = ((line, _columns(cells)) for line, cells in rows[:HEADER_ROWS])
+    named = ((line, column_names(cells)) for line, cells in rows[:HEADER_ROWS])
     return next((row for row in named if {"ja", "en"} <= set(row[1])), None)
 
 
-def _columns(cells: list[str]) -> list[str]:
+def column_names(cells: list[str]) -> list[str]:
     return [_COLUMNS.get(spelling_key(cell), "") for cell in cells]
 
 

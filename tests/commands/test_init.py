@@ -8,6 +8,7 @@ import yaml
 
 from osusume_gen.actions.origin import install_source
 from osusume_gen.api import read_papers
+from osusume_gen.config import open_project
 
 
 def test_a_new_project_builds_with_its_workflows_own_command(desk, monkeypatch):
@@ -72,3 +73,17 @@ def test_a_clone_stands_for_its_origin(installed_from, tmp_path):
     subprocess.run(["git", "remote", "add", "origin", "git@git.example:a/b.git"], cwd=tmp_path, check=True)
     found = installed_from(tmp_path.as_uri(), vcs_info={"commit_id": "abc"})
     assert found == "osusume-gen @ git+https://git.example/a/b.git@abc"
+
+
+@pytest.mark.parametrize(("written", "copied"), [("false", False), ('"words/edict"', "new/edict")])
+def test_the_glossary_and_the_dictionary_are_carried_over(desk, papers, written, copied):
+    desk.write("words/terms.csv", "ja,en\n犬,dog")
+    desk.write("words/edict", "犬 [いぬ] /dog/")
+    desk.write(
+        "osusume.toml", f'sources = ["papers.jsonl"]\nglossary = "words/terms.csv"\ndictionary = {written}'
+    )
+    desk.run("init", "new", ".")
+    settings = open_project(["new"]).settings
+    assert Path(settings.glossary).read_bytes() == Path("words/terms.csv").read_bytes()
+    assert Path(settings.glossary) == Path("new/terms.csv")
+    assert settings.dictionary == (copied and str(Path(copied)))

@@ -19,7 +19,7 @@ def test_each_command_has_help(desk, command):
 def test_help_loads_no_analysis():
     script = (
         "import sys; from osusume_gen.cli import main\n"
-        "for name in ('--help', 'build', 'export', 'train', 'init', 'serve'):\n"
+        "for name in ('--help', 'build', 'export', 'train', 'init', 'serve', 'glossary'):\n"
         "    main([name, '--help'], standalone_mode=False)\n"
         "sys.exit('numpy' in sys.modules)"
     )

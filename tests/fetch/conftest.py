@@ -12,6 +12,7 @@ class Handler(BaseHTTPRequestHandler):
         if (path := urlsplit(self.path).path) != "/":
             query["path"] = path
         server.requests.append(query)
+        server.agent = self.headers["User-Agent"]
         fault = server.faults.pop(len(server.requests), None)
         if fault == "hang up":
             return
