@@ -17,7 +17,7 @@ from osusume_gen.arrays import (
     values_in_rows,
     with_values,
 )
-from osusume_gen.guide.keywords import phrase_uses
+from osusume_gen.guide.subject_names import uses_of_names
 from osusume_gen.papers import LANGUAGES, Language
 from osusume_gen.text import TITLE, Role, Stream, Tokens
 from osusume_gen.text.common_words import GENERAL_WORDS
@@ -119,5 +119,5 @@ def _in_stream(stream: Stream, spellings: Sparse) -> list[Sparse]:
         counts = tally(rows, phrase, (stream.papers, len(phrases))) @ spellings
         return with_values(table, table.data / values_in_cells(counts, table))
 
-    in_text = phrase_uses(stream, {"abstract": 1, "keywords": 2}) @ spellings
+    in_text = uses_of_names(stream, spellings, {"abstract": 1, "keywords": 2})
     return [by_name(strength), by_name(is_whole), saturated(in_text, 1.5)]

@@ -18,7 +18,6 @@ from osusume_gen.arrays import (
     scale_columns,
     scale_rows,
     values_at,
-    values_in_cells,
     with_values,
 )
 from osusume_gen.guide.aboutness import Evidence, aboutness, find_evidence
@@ -40,7 +39,7 @@ from osusume_gen.text import TITLE, TextSettings, Tokens
 _LEAST_ABOUT = 0.45
 _PLAINLY_ABOUT = 0.53
 _BY_TITLE_ALONE = 0.75
-_HEART_OF_TITLE = 0.7
+_HEART_OF_TITLE = 0.62
 _PASSING_VOTE = 0.15
 """What a paper's lists count for when it only uses the name."""
 _LIST_WEIGHTS: dict[ListName, float] = {"introductory": 1, "foundational": 1, "latest": 0.1, "similar": 0.1}
@@ -121,14 +120,15 @@ def _recommendations(works: Works) -> Sparse:
 
 
 def _outside(works: Works, votes: Sparse) -> tuple[Ints, list[Paper]]:
-    """The works outside the collection that some subject's papers point to most, with their numbers."""
+    """The works outside the collection that some subject's papers point to most, and a library's surveys."""
     own = len(works.corpus)
     records: Sequence[OutsidePaper | Reference] = (*works.library, *works.citations.outside)
     # What only one paper cites is that paper's concern, and not yet the field's.
     is_known = column_counts(works.citations.cites) >= 2
     is_known[:own], is_known[own : own + len(works.library)] = False, True
     best = best_entries(scale_columns(votes, is_known), _OUTSIDE_WORKS)
-    numbers = np.unique(best.columns[best.filled])
+    surveys = own + np.flatnonzero([paper.is_survey for paper in works.library])
+    numbers = np.union1d(best.columns[best.filled], surveys)
     return numbers, [as_paper(records[number - own]) for number in numbers.tolist()]
 
 
@@ -152,12 +152,12 @@ def _candidates(
     about = with_values(about, about.data * (about.data >= _LEAST_ABOUT))
     overviews = _overviews(scale_columns(as_whole_title, is_survey), about, users)
     about = Sparse(about.maximum(overviews * _LEAST_ABOUT))
-    weight = np.log1p(values_in_cells(votes[:, numbers], about))
-    weight += _OUTSIDE_CITATIONS * np.log1p(cited[about.indices])
-    plain = with_values(about, about.data >= _PLAINLY_ABOUT)
-    best = _shortlist(
-        with_values(about, about.data**2 * (1 + weight)), overviews, scale_columns(plain, years)
+    squares = about.power(2)
+    scores = (
+        scale_columns(squares, 1 + _OUTSIDE_CITATIONS * np.log1p(cited)) + squares * votes[:, numbers].log1p()
     )
+    plain = with_values(about, about.data >= _PLAINLY_ABOUT)
+    best = _shortlist(scores, overviews, scale_columns(plain, years))
 
     places = best.columns
     titles = _titles(groups, np.unique(places[best.filled]))

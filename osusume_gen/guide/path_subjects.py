@@ -1,8 +1,9 @@
 """The subjects of the reading paths, which are the basic terms and then the topics, each with its names."""
 
 import numpy as np
+from scipy.sparse import vstack
 
-from osusume_gen.arrays import Sparse, tally, values_in_cells, with_values
+from osusume_gen.arrays import Sparse, tally
 from osusume_gen.guide.subject_names import SubjectName
 from osusume_gen.guide.topics import NamedTopics
 
@@ -14,7 +15,7 @@ class PathSubjects:
 
     def __init__(self, of_terms: list[SubjectName], topics: NamedTopics) -> None:
         self.names = [*of_terms, *(name for names in topics.names for name in names)]
-        self._terms, self._members = len(of_terms), topics.members.T.tocsr()
+        self._terms, self._members = len(of_terms), topics.members.T.tocsr().sign()
         sizes = [1] * len(of_terms) + [len(names) for names in topics.names]
         subject = np.repeat(np.arange(len(sizes)), sizes)
         place = np.arange(len(subject)) - np.searchsorted(subject, subject)
@@ -32,6 +33,4 @@ class PathSubjects:
         found = Sparse(self._first @ by_work)
         for names in self._further:
             found = Sparse(found.maximum(_FURTHER_NAME * names @ by_work))
-        is_kept = np.ones(found.nnz, bool)
-        is_kept[found.indptr[self._terms] :] = values_in_cells(self._members, found[self._terms :]) > 0
-        return with_values(found, found.data * is_kept)
+        return Sparse(vstack([found[: self._terms], found[self._terms :] * self._members], format="csr"))

@@ -24,13 +24,18 @@ from osusume_gen.arrays import (
     with_values,
 )
 from osusume_gen.guide.guide import Guide
-from osusume_gen.guide.keywords import phrase_uses
-from osusume_gen.guide.subject_names import Spelling, SubjectName, names_of_terms, spelling_table
+from osusume_gen.guide.subject_names import (
+    Spelling,
+    SubjectName,
+    names_of_terms,
+    spelling_table,
+    uses_of_names,
+)
 from osusume_gen.lexicon import Translations
 from osusume_gen.papers import LANGUAGES, Language, language_of
 from osusume_gen.signals import FIELD_WEIGHTS, Concepts, PhraseRoles
 from osusume_gen.terms import Terms
-from osusume_gen.text import Tokens
+from osusume_gen.text import Stream, Tokens
 from osusume_gen.topics import TopicModel
 
 NAMES_A_TOPIC = 3
@@ -42,6 +47,7 @@ _PLAINLY_ABOUT = 0.55
 _PHRASES_A_TOPIC = 10
 _CANDIDATES = 40
 _FEWEST_PAPERS = 2
+_LEAST_ALONE = 0.2
 _LEAST_GAIN = 0.15
 """What a further name must add, as a share of the first one's score."""
 _LEAST_PART_OF_USE = 0.2
@@ -76,11 +82,19 @@ def name_topics(
     theta = topics.theta
     is_candidate = (theta >= _MEMBER_SHARE) | (np.arange(topics.count) == theta.argmax(axis=1)[:, None])
     is_candidate &= guide.has_text[:, None]
+    is_whole = {language: _is_whole_and_specific(tokens[language]) for language in LANGUAGES}
     names = names_of_terms(tokens, terms, guide.counterparts)
-    names += _other_names(tokens, translations, terms, concepts, _PHRASES_A_TOPIC * topics.count)
-    uses = [phrase_uses(tokens[one], FIELD_WEIGHTS) @ spelling_table(tokens[one], names) for one in LANGUAGES]
+    names += _other_names(tokens, translations, terms, concepts, is_whole, _PHRASES_A_TOPIC * topics.count)
+    uses = [
+        uses_of_names(tokens[one], spelling_table(tokens[one], names), FIELD_WEIGHTS) for one in LANGUAGES
+    ]
     about = saturated(Sparse(uses[0].maximum(uses[1])), 2)
-    chosen = _choose(_shares(theta, is_candidate).T.tocsr(), about, names, _aptness(names, roles))
+    chosen = _choose(
+        _shares(theta, is_candidate).T.tocsr(),
+        about,
+        names,
+        _aptness(names, {one: roles[one].specific * is_whole[one] for one in LANGUAGES}),
+    )
     members = _members(theta, is_candidate, about, chosen, neighbours)
     languages = _languages(members, tokens)
     return NamedTopics(
@@ -98,44 +112,44 @@ def _shares(theta: Floats, kept: Bools) -> Sparse:
     return tally(rows, columns, (len(theta), theta.shape[1]), theta[rows, columns])
 
 
+def _is_whole_and_specific(stream: Stream) -> Bools:
+    """For each phrase. One that seldom stands alone is a fragment, and one of stock words says nothing."""
+    phrases = stream.phrases
+    alone, uses = (
+        np.bincount(phrases.phrase[only], minlength=len(phrases)) for only in (phrases.alone, slice(None))
+    )
+    return np.asarray((alone >= np.maximum(_FEWEST_PAPERS, _LEAST_ALONE * uses)) & ~stream.is_stock_phrase)
+
+
 def _other_names(
-    tokens: Tokens, translations: Translations, terms: Terms, concepts: Concepts, count: int
+    tokens: Tokens,
+    translations: Translations,
+    terms: Terms,
+    concepts: Concepts,
+    is_whole: dict[Language, Bools],
+    count: int,
 ) -> list[SubjectName]:
     """The likeliest terms that are not basic ones, as a large collection's topics are narrower than those."""
     names = []
     for language in LANGUAGES:
-        stream, termhood = tokens[language], terms.termhood[language]
-        # A phrase that mostly stands inside longer ones is a fragment.
-        alone, uses = (
-            np.bincount(stream.phrases.phrase[only], minlength=len(stream.phrases))
-            for only in (stream.phrases.alone, slice(None))
-        )
-        phrases = np.flatnonzero(
-            (terms.term_of[language] < 0) & (alone >= np.maximum(3, uses / 2)) & ~stream.is_stock_phrase
-        )
+        termhood = terms.termhood[language]
+        phrases = np.flatnonzero((terms.term_of[language] < 0) & is_whole[language])
         for phrase in phrases[np.argsort(-termhood[phrases], kind="stable")[:count]].tolist():
             pair = {one: int(concepts.phrase[one][concepts.of_phrase[language][phrase]]) for one in LANGUAGES}
             spellings = tuple(Spelling(one, number) for one, number in pair.items() if number >= 0)
             texts = {one: translations.text(tokens[one], number) for one, number in spellings}
             if language_of(texts[language]) == language:
-                names.append(SubjectName(texts, spellings))
+                names.append(SubjectName({language: texts[language]} | texts, spellings))
     return names
 
 
-def _aptness(names: Sequence[SubjectName], roles: dict[Language, PhraseRoles]) -> Floats:
-    """How well each name would head a page: it is specific, and both languages' readers can be shown it."""
+def _aptness(names: Sequence[SubjectName], of_phrases: dict[Language, Floats]) -> Floats:
+    """How well each name would head a page: its own spellings are apt, and both languages' readers can be shown it."""
 
     def of(name: SubjectName) -> float:
-        specific = max(
-            (
-                float(roles[language].specific[phrase])
-                for language, phrase in name.spellings
-                if phrase < len(roles[language].specific)
-            ),
-            default=0.0,
-        )
-        is_word = min(map(len, name.texts.values())) > 1
-        return is_word * specific * (1 if len(name.texts) > 1 else _UNTRANSLATED)
+        language, text = next(iter(name.texts.items()))
+        best = max((of_phrases[one][phrase] for one, phrase in name.spellings if one == language), default=0)
+        return (len(text) > 1) * float(best) * (1 if len(name.texts) > 1 else _UNTRANSLATED)
 
     return np.array(list(map(of, names)), np.float32)
 
