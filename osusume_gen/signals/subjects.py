@@ -24,6 +24,7 @@ from osusume_gen.signals.concepts import Concepts
 from osusume_gen.signals.cues import is_others_work, marked_roles
 from osusume_gen.signals.features import FIELD_WEIGHTS
 from osusume_gen.signals.phrase_roles import PhraseRoles
+from osusume_gen.signals.stated_methods import stated_methods
 from osusume_gen.text import KEYWORDS, TITLE, Bodies, Role, Stream, Tokens
 
 CLEAR_ROLE = 0.2
@@ -33,6 +34,8 @@ _INSIDE_A_COMPOUND = 0.5
 _USUAL_KEYWORDS = 5
 """In a longer list, each keyword says less."""
 _IN_OTHERS_WORK = 0.15
+_STATED_IN_BODY = 0.4
+"""How central a technique is that only the body states: a little more than one use in the abstract."""
 _FAINT = 0.03
 
 
@@ -56,7 +59,9 @@ class Subjects:
 def find_subjects(
     tokens: Tokens, bodies: Bodies, concepts: Concepts, roles: dict[Language, PhraseRoles]
 ) -> Subjects:
-    found = {language: _in_stream(tokens[language], concepts, roles[language]) for language in LANGUAGES}
+    found = {
+        language: _in_stream(tokens[language], bodies, concepts, roles[language]) for language in LANGUAGES
+    }
     by_language, techniques, problems, in_title = (
         {language: found[language][part] for language in LANGUAGES} for part in range(4)
     )
@@ -83,7 +88,7 @@ def _is_passing_mention(stream: Stream, start: Ints, phrase: Ints) -> Bools:
     return is_others
 
 
-def _in_stream(stream: Stream, concepts: Concepts, roles: PhraseRoles) -> list[Sparse]:
+def _in_stream(stream: Stream, bodies: Bodies, concepts: Concepts, roles: PhraseRoles) -> list[Sparse]:
     phrases = stream.phrases
     as_noun = (stream.role[phrases.start] & Role.FIRST > 0) & (stream.role[phrases.end - 1] & Role.LAST > 0)
     counted = as_noun | phrases.alone
@@ -108,9 +113,13 @@ def _in_stream(stream: Stream, concepts: Concepts, roles: PhraseRoles) -> list[S
         for usual, side in ((roles.technique, 1), (roles.problem, -1))
     )
     specific = scale_columns(centrality, roles.specific)
+    techniques = with_values(counts, centrality.data * technique * roles.specific[counts.indices])
+    if bodies:
+        stated = _STATED_IN_BODY * stated_methods(bodies, stream.language, roles.technique * roles.specific)
+        specific, techniques = Sparse(specific.maximum(stated)), Sparse(techniques.maximum(stated))
     matrices = [
         specific,
-        with_values(counts, centrality.data * technique * roles.specific[counts.indices]),
+        techniques,
         with_values(counts, centrality.data * problem * (1 - technique)),
         Sparse(specific.multiply(summed(stream.field[start] == TITLE).sign())),
     ]

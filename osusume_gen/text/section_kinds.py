@@ -14,6 +14,7 @@ SECTION_KINDS: tuple[SectionKind, ...] = get_args(SectionKind)
 _Kind: TypeAlias = SectionKind | Literal["back matter"]
 
 _LONGEST_HEADING = 200
+_DEEPEST = 100
 _NUMBER = re.compile(
     r"(?:第|section |chapter |§ ?)?(?P<arabic>\d\d?(?:[.・-]\d\d?)*)(?:[.章節)、:] ?| |(?=[^ -~]))"
     r"|(?P<roman>[ivx]{1,4})(?:[.)、] ?| )|(?P<item>[a-z](?:\.\d\d?)*[.)] |\(\w\d?\) ?)"
@@ -57,6 +58,7 @@ _CUES: dict[_Kind, str] = {
     "method": r"提案|手法|方法|方式|法$|モデル|アルゴリズム|システム|実装|\b(?:method|approach|model|algorithm|system"
     "|framework|architecture|implementation|propos)",
 }
+_SPEAKS_OF_METHOD = re.compile(r"提案|手法|実験|\b(?:[Ww]e propose|method|experiment)")
 _STOCK_PATTERNS = {kind: re.compile(words) for kind, words in _STOCK.items()}
 _CUE_PATTERNS = {kind: re.compile(words) for kind, words in _CUES.items()}
 
@@ -77,7 +79,12 @@ def section_kinds(sections: Sequence[Section]) -> list[SectionKind | None]:
     headings = [_read_heading(section.heading) for section in sections]
     parents = _parents(sections, headings)
     tops = [place for place, parent in enumerate(parents) if parent is None]
-    kinds = dict(zip(tops, _by_place([headings[place] for place in tops]), strict=True))
+    # An essay has no method, whatever stands in its middle.
+    has_method = any(heading.kind in ("method", "experiments") for heading in headings) or any(
+        _SPEAKS_OF_METHOD.search(section.text) for section in sections[:2]
+    )
+    usual: _Kind = "method" if has_method and len(tops) > 1 else "other"
+    kinds = dict(zip(tops, _by_place([headings[place] for place in tops], usual), strict=True))
     for place, (heading, parent) in enumerate(zip(headings, parents, strict=True)):
         if parent is not None:
             # Related work is often a part of the introduction, or of the discussion.
@@ -131,19 +138,17 @@ def _depths(headings: Sequence[_Heading]) -> list[int]:
             # PDF tools give a paragraph's run-in heading as a section with no number.
             among_numbered = bool(numbered) and numbered[0] < place < numbered[-1]
             is_part = among_numbered or (place > 0 and heading.is_empty)
-            depths.append(_LONGEST_HEADING if is_part else 1)
+            depths.append(_DEEPEST if is_part else 1)
     return depths
 
 
-def _by_place(headings: Sequence[_Heading]) -> list[_Kind]:
-    """The kinds of the top sections. A heading that says nothing takes its kind from those around it."""
+def _by_place(headings: Sequence[_Heading], usual: _Kind) -> list[_Kind]:
+    """The kinds of the top sections. A heading that says nothing follows those around it, or is `usual`."""
     said = [heading.kind for heading in headings]
     stock = [heading.kind if heading.is_stock else None for heading in headings]
     start = said.index("introduction") if "introduction" in said[:3] else int(said[:1] == ["other"])
     end = max((place for place, kind in enumerate(said) if kind == "conclusion"), default=len(said))
     last_results = max((place for place, kind in enumerate(stock) if kind == "experiments"), default=-1)
-    # An essay or a survey has no method, whatever stands in its middle.
-    usual: _Kind = "method" if {"method", "experiments"} & set(said) else "other"
     kinds: list[_Kind] = []
     last_stock = None
     for place, heading in enumerate(headings):
