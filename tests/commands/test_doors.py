@@ -19,7 +19,8 @@ SECRET = "Quokka models parse the quokka. 麒麟を用いた解析を提案す�
 TITLE, DOI = "構文解析の一手法", "10.5555/flagged"
 FLAGGED = f"""<article><front><article-meta><article-id pub-id-type="doi">{DOI}</article-id>
 <title-group><article-title>{TITLE}</article-title></title-group>
-<abstract specific-use="secondary-disallow"><p>{SECRET}</p></abstract></article-meta></front></article>"""
+<abstract specific-use="secondary-disallow"><p>{SECRET}</p></abstract></article-meta></front>
+<body><p>{SECRET}</p></body></article>"""
 SETTINGS = 'sources = [{path = "pub", credit = "Society"}, {path = "bg [1]", training_only = true}]'
 
 
@@ -47,6 +48,7 @@ def plant(desk, folder, papers):
     desk.write(f"{folder}/pub/papers.jsonl", papers[:6])
     desk.write(f"{folder}/pub/flagged.xml", FLAGGED)
     desk.write(f"{folder}/pub/copy.jsonl", [{"title": TITLE, "doi": DOI, "abstract": SECRET}])
+    desk.write(f"{folder}/pub/bodies.jsonl", [{"doi": DOI, "sections": SECRET}])
     desk.write(f"{folder}/bg [1]/deep/a.jsonl", [{"title": "Quokka 麒麟", "abstract": "Quokka parsing."}])
 
 
@@ -75,6 +77,13 @@ def test_the_markers_are_found_in_the_search_index_once_they_are_published(desk,
         desk.run("build", "open.jsonl", "--out", "site", "--zip", "site.zip")
         assert any(["/words-", "/characters-"][number] in name for name in leaks(desk.files("site")))
         assert leaks({"zip": Path("site.zip").read_bytes()})
+
+
+def test_a_published_body_stays_out_of_the_site_and_the_model(desk, papers):
+    desk.write("open.jsonl", [*papers[:3], {"title": "T", "sections": "Quokkas and 麒麟 hop about."}])
+    desk.run("build", "open.jsonl", "--out", "out/site")
+    desk.run("train", "open.jsonl", "--out", "out/model")
+    assert leaks(desk.files("out")) == []
 
 
 @pytest.mark.parametrize("source", ["above", "above/project"])
@@ -220,6 +229,7 @@ def test_a_zip_of_a_project_keeps_its_training_papers_back(desk, project, top, p
     desk.write("above/project/osusume.toml", SETTINGS.replace("bg [1]", path))
     Path("above/project/pub/flagged.xml").unlink()
     Path("above/project/pub/copy.jsonl").unlink()
+    Path("above/project/pub/bodies.jsonl").unlink()
     shutil.make_archive("project", "zip", top)
     records = desk.run("import", "project.zip").stdout_bytes
     desk.run("init", "new", "project.zip")

@@ -11,6 +11,7 @@ from osusume_gen.errors import InputError
 from osusume_gen.evaluate import read_gold_terms, score_terms
 from osusume_gen.evaluate.scores import ndcg
 from osusume_gen.evaluate.trials import trials
+from osusume_gen.papers import Section
 from osusume_gen.run import Run
 
 
@@ -43,6 +44,16 @@ def test_the_term_tables_by_hand():
     assert scores["f", "all"].f == {100: 4 / 103, 300: 4 / 303, 500: 4 / 503}
     assert scores["f", "all"].mean_ranks == {1: 1, 2: 3}
     assert scores["f", "abstract"].mean_ranks == {1: None, 2: 2}
+
+
+def test_the_term_table_by_section():
+    sections = Section("はじめに", "品詞と品詞と辞書。"), Section("実験", "辞書と辞書と文法。")
+    corpus = corpus_of({"title": {"ja": "語順"}, "sections": sections})
+    scores = score_terms(corpus, {"品詞": 1, "辞書": 2}, Settings(), Run())
+    ranks = {score.field: score.mean_ranks for score in scores if score.measure == "f"}
+    assert ranks["introduction"] == {1: 1, 2: 2}
+    assert ranks["experiments"] == {1: None, 2: 1}
+    assert ranks["body"] == {1: 2, 2: 1}
 
 
 @pytest.mark.parametrize(
