@@ -1,7 +1,7 @@
 """The dictionary's glosses of the Japanese terms, in the sense that fits the collection."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -44,20 +44,23 @@ def dictionary_meanings(
         else:
             glosses = _by_field(own, fields, bool(stated))
         if glosses and (not estimated or _agrees(Sense(glosses), estimated)):
-            found[term] = (Meaning("; ".join(glosses[:_MOST_GLOSSES]), "en", "dictionary", _SOURCE),)
+            found[term] = (Meaning(_joined(glosses), "en", "dictionary", _SOURCE),)
     return Meanings(tuple(found))
 
 
 def _senses_of_terms(terms: Terms, file: Path | None) -> dict[int, list[Sense]]:
     """From the first of each Japanese term's spellings that the dictionary has."""
     spellings = {
-        number: [text for text in (term.text, term.text + "ー", *term.variants) if not text.isascii()]
+        number: [text.removesuffix("ー") for text in (term.text, *term.variants) if not text.isascii()]
         for number, term in enumerate(terms.basic)
         if term.language == "ja"
     }
+    # Papers write アバター without its last mark too, and so it must compete with あばた's spelling アバタ.
+    wanted = {text + ending for own in spellings.values() for text in own for ending in ("", "ー")}
     senses: dict[str, list[Sense]] = defaultdict(list)
-    for entry in look_up({text for own in spellings.values() for text in own}, file):
-        senses[entry.headword] += entry.senses
+    for entry in look_up(wanted, file):
+        known = senses[entry.headword.removesuffix("ー")]
+        known += [sense for sense in entry.senses if sense not in known]
     listed = ((number, next(filter(None, map(senses.get, own)), None)) for number, own in spellings.items())
     return {number: own for number, own in listed if own}
 
@@ -126,7 +129,9 @@ def _by_english(senses: Sequence[Sense], term: int, english: _EnglishUse, fields
     if not borne_out and len(senses) == 1 and senses[0].field in fields.main and not _translates(senses[0]):
         return senses[0].glosses
     return (
-        sorted(borne_out[0].glosses, key=lambda gloss: support[gloss] < least) if len(borne_out) == 1 else []
+        sorted(borne_out[0].glosses, key=lambda gloss: -max(support[gloss], least / 2))
+        if len(borne_out) == 1
+        else []
     )
 
 
@@ -136,6 +141,14 @@ def _by_field(senses: Sequence[Sense], fields: _Fields, is_vouched: bool) -> lis
         return senses[0].glosses if is_vouched or fields.admit(senses[0]) else []
     fitting = [sense for sense in senses if sense.field in fields.main]
     return fitting[0].glosses if len(fitting) == 1 else []
+
+
+def _joined(glosses: Sequence[str]) -> str:
+    """Without those that only spell an earlier one another way."""
+    distinct: dict[frozenset[str], str] = {}
+    for gloss in glosses:
+        distinct.setdefault(_stems(gloss), gloss)
+    return "; ".join(list(distinct.values())[:_MOST_GLOSSES])
 
 
 def _translates(sense: Sense) -> bool:
@@ -148,5 +161,5 @@ def _agrees(sense: Sense, translations: Sequence[str]) -> bool:
     return any(_stems(translation) <= stems for translation in translations)
 
 
-def _stems(text: str) -> Set[str]:
-    return {form.word for chunk in text.split() for form in ENGLISH.forms_of(chunk) if form.word}
+def _stems(text: str) -> frozenset[str]:
+    return frozenset(form.word for chunk in text.split() for form in ENGLISH.forms_of(chunk) if form.word)

@@ -5,14 +5,13 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from osusume_gen.guide.meanings import Meaning, Meanings
-from osusume_gen.guide.term_finder import TermFinder
+from osusume_gen.guide.term_finder import ABBREVIATION, TermFinder
 from osusume_gen.papers import LANGUAGES
 from osusume_gen.papers.glossary import GlossaryEntry, source_in
 from osusume_gen.terms import Terms
 from osusume_gen.text import TextSettings
 
-_ABBREVIATION = r"[A-Za-z]?[A-Z][A-Za-z0-9-]*[A-Z]s?"
-_TWO_NAMES = re.compile(rf"(.+?) ?\(({_ABBREVIATION})\)|({_ABBREVIATION}) ?\((.+)\)")
+_TWO_NAMES = re.compile(rf"(.+?) ?\(({ABBREVIATION})\)|({ABBREVIATION}) ?\((.+)\)")
 
 
 def glossary_meanings(entries: Sequence[GlossaryEntry], terms: Terms, settings: TextSettings) -> Meanings:

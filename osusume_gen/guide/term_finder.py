@@ -7,6 +7,8 @@ from osusume_gen.papers import Language
 from osusume_gen.terms import Terms
 from osusume_gen.text import TextSettings
 
+ABBREVIATION = r"[A-Za-z]?[A-Z][A-Za-z0-9-]*[A-Z]s?"
+
 _BETWEEN_WORDS = re.compile(r"[\s・‐‑-]")
 
 

@@ -12,6 +12,8 @@ class Claim(NamedTuple):
     """What it defines."""
     alias: str
     """What stands in brackets after the name, such as its abbreviation."""
+    account: str
+    """The part that says what the thing is."""
     text: str
     """The sentence, less any opening word such as 「また，」, which would tie it to the one before."""
     strength: float

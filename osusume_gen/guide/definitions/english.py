@@ -15,7 +15,7 @@ _SENTENCE_BREAK = re.compile(
 )
 _SUBJECT = re.compile(
     r"(?:In (?!this|our|that|addition|contrast|particular|turn)[\w ()-]{2,45}, )?"
-    r"(?:(?P<goal>[Tt]he (?:main |primary )?(?:goal|aim|objective|purpose) of (?:an? )?)"
+    r"(?:(?P<goal>[Tt]he (?:main |primary )?(?:goal|aim|objective) of (?:an? )?)"
     r"|[Tt]he (?:task|problem|term|concept|notion|field) (?:of )?|(?P<the>[Tt]he )|[Aa]n? )?"
     r"[\"“‘']?(?P<name>[\w+#-]+(?: [\w+#-]+){0,5}?)[\"”’']?(?: ?\((?P<alias>[^()]{1,70})\))?(?: task)?"
     r"(?P<rest>(?:,| ?[—–]| --| (?:is|are|can be|aims?|seeks?|refers?|denotes?|means|involves|consists|deals|occurs))"
@@ -64,9 +64,9 @@ _DAMAGED = re.compile(
 )
 # What a thing is good for, or how it fares, is not what it is.
 _APPRAISES = re.compile(
-    rf"{_ADVERB}(?:ha(?:s|ve)|can|could|may|is (?:\w+ly|used|often|crucial|essential|important|useful)|are|plays?|remains?"
+    rf"{_ADVERB}(?:ha(?:s|ve)|can|could|may|is (?:\w+ly|used|required|needed|applied|often|crucial|essential|important|useful)|are|plays?|remains?"
     r"|(?:address|improv|enhanc|alleviat|mitigat|overcom|solv|tackl|bridg|help|facilitat|benefit|boost|cop|deal|achiev"
-    r"|allow|enabl|requir|suffer|promis|offer|support|advanc|aid|serv|receiv|attract|gain|need|outperform|provid|reduc)"
+    r"|allow|enabl|requir|suffer|promis|offer|support|advanc|aid|serv|receiv|attract|gain|need|outperform|provid|reduc|assist|optimiz)"
     r"(?:e|es|s|ing)?)\b"
 )
 # "A popular method for X" names a use. It defines only if it goes on to say how.
@@ -93,7 +93,7 @@ def claims(text: str) -> Iterator[Claim]:
             if found and _is_sound(sentence, found["account"]) and not _ONLY_RECOMMENDS.match(found[0]):
                 rest = len(found["account"]) - len(_CLAUSE_END.split(found["account"])[0])
                 strength -= rest / 100 + max(0, len(sentence) - _USUAL) / 160
-                yield Claim(subject["name"], subject["alias"] or "", sentence, strength)
+                yield Claim(subject["name"], subject["alias"] or "", found["account"], sentence, strength)
                 break
 
 

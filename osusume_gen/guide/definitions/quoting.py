@@ -9,10 +9,10 @@ from typing import NamedTuple
 from osusume_gen.guide.definitions import english, japanese
 from osusume_gen.guide.definitions.claim import Claim
 from osusume_gen.guide.meanings import Meaning, Meanings
-from osusume_gen.guide.term_finder import TermFinder
+from osusume_gen.guide.term_finder import ABBREVIATION, TermFinder
 from osusume_gen.papers import LANGUAGES, Corpus, Language, Paper, language_of
 from osusume_gen.signals.genres import is_retracted
-from osusume_gen.terms import Terms
+from osusume_gen.terms import Term, Terms
 from osusume_gen.text import TextSettings
 from osusume_gen.text.section_kinds import section_kinds
 
@@ -22,10 +22,12 @@ _OPENINGS = ("abstract", "introduction", "related work")
 _OPENING_BONUS = 0.5
 _SUBJECT_BONUS = 0.5
 _HEDGE_COST = 0.7
-_LEAST_SCORE = 2.1
+_LEAST_SCORE = 1.95
 _MOST_TRIED = 5
 
+_ABBREVIATION = re.compile(ABBREVIATION)
 _WORD = re.compile(r"[一-龥ァ-ー]{2,}|[A-Za-z]{3,}")
+_EXAMPLE = re.compile(r"「[^「」]*」|“[^“”]*”")
 _JARGON_USES = 5
 _FEWEST_PEERS, _MOST_PEERS = 8, 100
 
@@ -40,6 +42,7 @@ class _Passage(NamedTuple):
 class _Candidate(NamedTuple):
     score: float
     meaning: Meaning
+    account: str
     paper: Paper
 
 
@@ -62,7 +65,11 @@ def _candidates(corpus: Corpus, terms: Terms, settings: TextSettings) -> dict[in
         for text, language, is_opening, model_written in _passages(paper):
             for claim in _CLAIMS[language](text):
                 term = _term_of(claim, finders[language], terms)
-                if term is None or is_retracted(paper):
+                if (
+                    term is None
+                    or is_retracted(paper)
+                    or _is_unexplained(claim.name, terms.basic[term], text)
+                ):
                     continue
                 score = (
                     claim.strength
@@ -72,7 +79,7 @@ def _candidates(corpus: Corpus, terms: Terms, settings: TextSettings) -> dict[in
                 )
                 if score >= _LEAST_SCORE:
                     meaning = Meaning(claim.text, language, "paper", row=row, model_written=model_written)
-                    found[term].append(_Candidate(score, meaning, paper))
+                    found[term].append(_Candidate(score, meaning, claim.account, paper))
     return found
 
 
@@ -105,6 +112,12 @@ def _term_of(claim: Claim, finder: TermFinder, terms: Terms) -> int | None:
     return term if term is not None and terms.basic[term].text == claim.alias and is_spelt_out else None
 
 
+def _is_unexplained(name: str, term: Term, text: str) -> bool:
+    """Whether the name is an abbreviation that the text may use for something else than the term."""
+    is_abbreviation = _ABBREVIATION.fullmatch(name) and not _ABBREVIATION.fullmatch(term.text)
+    return bool(is_abbreviation) and term.text.casefold() not in text.casefold()
+
+
 def _has_jargon(candidate: _Candidate, users: Sequence[Paper]) -> bool:
     """Whether it leans on a word that its paper keeps using, and that the term's other papers do without.
 
@@ -118,7 +131,7 @@ def _has_jargon(candidate: _Candidate, users: Sequence[Paper]) -> bool:
     return any(
         own.count(word) >= _JARGON_USES
         and sum(_uses(paper, word) for paper in peers) < max(1, len(peers) / 15)
-        for word in set(_WORD.findall(candidate.meaning.text))
+        for word in set(_WORD.findall(_EXAMPLE.sub("", candidate.account)))
     )
 
 
