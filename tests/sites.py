@@ -10,9 +10,10 @@ from lxml import html
 from support import ROOT, corpus_of
 
 from osusume_gen.api import analyse
+from osusume_gen.guide import Meaning, Meanings, Prerequisites, ReadingPaths, Step
 from osusume_gen.papers import Credit, Reference
 from osusume_gen.render import SiteSettings, render_site, site_record
-from osusume_gen.render.addresses import paper_address
+from osusume_gen.render.addresses import paper_address, term_address
 from osusume_gen.search import Listing
 
 # Markup, template syntax, Markdown and a replacement pattern, none of which may take effect.
@@ -51,6 +52,49 @@ def starter():
     return analyse(ROOT / "corpus", jobs=2).analysis
 
 
+GLOSSARY_SOURCE = "用語集 (https://example.org/wiki/Tree_(graph)), CC BY-SA"
+
+
+@cache
+def taught():
+    """The starter with made-up meanings, prerequisites and paths, so that each kind of them is there.
+
+    Terms take turns: a glossary's meanings, a quotation, a gloss, none; and a path, two works, none.
+    """
+    analysis = starter()
+    basic, papers = analysis.terms.basic, len(analysis.corpus)
+    cited = next(number for number, work in enumerate(analysis.citations.outside) if not work.doi)
+    works = (0, papers + len(analysis.library) + cited, 1, papers, 2)
+    path = tuple(map(Step, works, ("overview", "origin", "step", "step", "newest")))
+    paths = [(path, path[:2], ())[number % 3] for number in range(len(basic))]
+
+    def meanings(number, term):
+        glossary = (
+            Meaning(f"「{term.text}」の意味。", "ja", "glossary", GLOSSARY_SOURCE),
+            Meaning(f"The meaning of term {number}.", "en", "glossary", model_written=True),
+        )
+        quoted = tuple(
+            Meaning(one.sentence, term.language, "paper", row=one.row) for one in term.examples[:1]
+        )
+        return (glossary, quoted, (Meaning("a gloss", "en", "dictionary", "JMdict"),), ())[number % 4]
+
+    def prerequisites(number, term):
+        first = next(place for place, other in enumerate(basic) if other.language == term.language)
+        return (first + (number - first) // 3,) if number - first >= 3 else ()
+
+    return replace(
+        analysis,
+        meanings=Meanings(tuple(meanings(*each) for each in enumerate(basic))),
+        prerequisites=Prerequisites(tuple(prerequisites(*each) for each in enumerate(basic))),
+        paths=ReadingPaths(tuple(paths), tuple(paths[: analysis.topics.count])),
+    )
+
+
+def address_of_term(analysis, number):
+    term = analysis.terms.basic[number]
+    return term_address(term.language, term.key)
+
+
 def analysis_of(*records):
     return analyse(corpus_of(*records).papers, jobs=1).analysis
 
@@ -82,7 +126,16 @@ def hostile():
         analysis.terms, basic=tuple(replace(term, text=f"<i>{term.text}") for term in analysis.terms.basic)
     )
     credits = (Credit(HOSTILE, HOSTILE, "javascript:window.hit=1"),)
-    return replace(analysis, terms=terms, corpus=replace(corpus, credits=credits))
+    source = f'{HOSTILE} javascript:window.hit=1 https://example.org/"><img/src=x>'
+    meanings = (Meaning(HOSTILE, "ja", "glossary", source), Meaning(HOSTILE, "en", "paper", row=0))
+    path = tuple(Step(work, "step") for work in (0, 1, len(corpus)))
+    return replace(
+        analysis,
+        terms=terms,
+        corpus=replace(corpus, credits=credits),
+        meanings=Meanings((meanings,) * len(terms.basic)),
+        paths=ReadingPaths((path,) * len(terms.basic), (path,) * analysis.topics.count),
+    )
 
 
 def render(analysis, folder, jobs=1, over=None, **settings):

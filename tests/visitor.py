@@ -49,3 +49,15 @@ class Visitor:
         return sum(
             len(gzip.compress(path.read_bytes(), 6)) for path in paths if path.parent.name != "stylesheets"
         )
+
+
+def import_file(page, content):
+    page.set_input_files(
+        "#import-list", {"name": "list.json", "mimeType": "application/json", "buffer": content}
+    )
+
+
+def exported(page, button):
+    with page.expect_download() as download:
+        page.click(button)
+    return download.value.path().read_bytes()

@@ -1,12 +1,13 @@
 """The analysis as three files of JSON Lines."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
 import msgspec
 
 from osusume_gen.analysis import Analysis
+from osusume_gen.guide import Meaning, Step
 from osusume_gen.papers import LANGUAGES, Language, Paper, spellings
 from osusume_gen.rank import ListName
 from osusume_gen.render import SiteSettings
@@ -37,7 +38,7 @@ class Lists:
         self._ranking, self._language = analysis.ranking, site.language_for(analysis.corpus)
         self._phrasebook = Phrasebook(site.templates)
         self._why = cache(lambda reason: self._phrasebook.reason(reason).of(self._language))
-        self._works = [
+        self.works = [
             *(Recommendation(paper.own_title, 0, "", paper.id) for paper in analysis.corpus.papers),
             *(_from_library(outside.paper, self._language) for outside in analysis.library),
             *(Recommendation(work.title or work.doi or "", 0, "") for work in analysis.citations.outside),
@@ -60,7 +61,7 @@ class Lists:
             why, terms = self._why(item.reason), item.terms[LANGUAGES.index(self._language)]
             reason = f"{why}: {terms}" if terms else why
             found.append(
-                msgspec.structs.replace(self._works[item.work], score=round(item.score, 6), reason=reason)
+                msgspec.structs.replace(self.works[item.work], score=round(item.score, 6), reason=reason)
             )
         return found
 
@@ -80,9 +81,10 @@ def _from_library(paper: Paper, language: Language) -> Recommendation:
 
 
 def write_export(analysis: Analysis, site: SiteSettings, folder: Path) -> None:
-    _write(folder / "lists.jsonl", _lists(analysis, site))
+    lists = Lists(analysis, site)
+    _write(folder / "lists.jsonl", _lists(analysis, lists))
     _write(folder / "keywords.jsonl", _keywords(analysis))
-    _write(folder / "terms.jsonl", _terms(analysis))
+    _write(folder / "terms.jsonl", _terms(analysis, lists.works))
 
 
 def _write(path: Path, records: Iterable[object]) -> None:
@@ -90,8 +92,7 @@ def _write(path: Path, records: Iterable[object]) -> None:
         stream.writelines(msgspec.json.encode(record) + b"\n" for record in records)
 
 
-def _lists(analysis: Analysis, site: SiteSettings) -> Iterator[object]:
-    lists = Lists(analysis, site)
+def _lists(analysis: Analysis, lists: Lists) -> Iterator[object]:
     for row, paper in enumerate(analysis.corpus.papers):
         yield {"id": paper.id} | lists.items(row) | {"notes": lists.notes(row)}
 
@@ -101,13 +102,17 @@ def _keywords(analysis: Analysis) -> Iterator[object]:
         yield {"id": paper.id} | {language: analysis.guide.keywords(row, language) for language in LANGUAGES}
 
 
-def _terms(analysis: Analysis) -> Iterator[object]:
+def _terms(analysis: Analysis, works: Sequence[Recommendation]) -> Iterator[object]:
     basic = analysis.terms.basic
     for number, (term, counterpart) in enumerate(zip(basic, analysis.guide.counterparts, strict=True)):
+        meanings = analysis.meanings.of_terms[number]
         shown = {
             "translation": counterpart and counterpart.text,
+            "definition": meanings and meanings[0].text,
+            "definitions": [_definition(meaning, works) for meaning in meanings],
             "variants": term.variants,
             "prerequisites": [basic[other].text for other in analysis.prerequisites.of_terms[number]],
+            "reading_path": [_step(step, works) for step in analysis.paths.of_terms[number]],
         }
         ranked = {
             "term": term.text,
@@ -115,4 +120,27 @@ def _terms(analysis: Analysis) -> Iterator[object]:
             "level": term.level,
             "score": round(term.score, 6),
         }
-        yield ranked | {key: value for key, value in shown.items() if value}
+        yield ranked | _filled(shown)
+
+
+def _definition(meaning: Meaning, works: Sequence[Recommendation]) -> dict[str, object]:
+    quoted = None if meaning.row is None else works[meaning.row]
+    return _filled(
+        {
+            "text": meaning.text,
+            "language": meaning.language,
+            "origin": meaning.origin,
+            "source": quoted.title if quoted else meaning.source,
+            "id": quoted and quoted.id,
+            "model_written": meaning.model_written,
+        }
+    )
+
+
+def _step(step: Step, works: Sequence[Recommendation]) -> dict[str, object]:
+    """The work is named as in the lists, without a score or a reason."""
+    return {"part": step.part} | _filled(msgspec.structs.asdict(works[step.work]))
+
+
+def _filled(record: Mapping[str, object]) -> dict[str, object]:
+    return {key: value for key, value in record.items() if value}

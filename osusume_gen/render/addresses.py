@@ -13,6 +13,11 @@ FOLDERS = ("papers", "citations", "terms", "topics", "authors", "browse")
 
 _DIGIT_PAIRS = ["".join(pair) for pair in product("abcdefghijklmnopqrstuvwxyz234567", repeat=2)]
 _WEB_ADDRESS = re.compile(r"https?://[^\s/\x00-\x1f][^\x00-\x1f]*", re.IGNORECASE)
+# Japanese puts no space after an address, so its punctuation ends one. Brackets count only in pairs.
+_LINK_LETTER = r"""[^\s\x00-\x1f<>"“”()\[\]、。，．；：！？（）「」『』【】［］〈〉《》＜＞]"""
+_LINK_IN_TEXT = re.compile(
+    rf"(https?://(?=\w)(?:{_LINK_LETTER}|\({_LINK_LETTER}*\))+(?<![.,;:!?']))", re.IGNORECASE
+)
 
 
 def page_name(*identity: str) -> str:
@@ -45,6 +50,12 @@ def term_address(language: str, key: str) -> str:
 def web_link(address: str | None) -> str | None:
     """The address if it leads to a web page, and so runs nothing."""
     return address if address and _WEB_ADDRESS.fullmatch(address) else None
+
+
+def split_at_links(text: str) -> list[tuple[str, str | None]]:
+    """Stretches of the text, each with its link if it is a web address."""
+    pieces = enumerate(_LINK_IN_TEXT.split(text))
+    return [(piece, piece if place % 2 else None) for place, piece in pieces if piece]
 
 
 def doi_link(doi: str | None) -> str | None:

@@ -12,7 +12,7 @@ from osusume_gen.errors import OsusumeError
 from osusume_gen.render.colours import colour_variables
 from osusume_gen.render.design import Design
 
-# Each bundle's files share one scope, and search.js also sees site.js.
+# Each bundle's files share one scope, and the other bundles also see site.js.
 SITE_SCRIPTS = (
     "elements",
     "preferences",
@@ -24,7 +24,8 @@ SITE_SCRIPTS = (
     "extra",
 )
 SEARCH_SCRIPTS = ("data", "rule", "match", "names", "widen", "highlight", "result", "filters", "box", "page")
-STYLES = ("theme", "frame", "parts", "paper", "charts", "search", "extra")
+LEARN_SCRIPTS = ("known", "marks", "left", "index", "meanings", "path", "start")
+STYLES = ("theme", "frame", "parts", "paper", "learn", "charts", "search", "extra")
 LOGO_TYPES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".ico")
 
 
@@ -51,10 +52,15 @@ def write_assets(design: Design, vendored: Vendored, folder: Path) -> None:
         f"Object.assign(PHRASES,{phrases('search')});",
         *(read(f"scripts/search/{name}.js") for name in SEARCH_SCRIPTS),
     ]
+    learn_script = [
+        f"Object.assign(PHRASES,{phrases('learn')});",
+        *(read(f"scripts/learn/{name}.js") for name in LEARN_SCRIPTS),
+    ]
     styles = [colour_variables(settings.colour, settings.accent), *(read(f"styles/{n}.css") for n in STYLES)]
     texts = {
         "site.js": _bundle(site_script),
         "search.js": _bundle(search_script),
+        "learn.js": _bundle(learn_script),
         "site.css": re.sub(r"(?ms)^\s*/\*.*?\*/|^\s+", "", "\n".join(styles)),
         "notices.txt": read("notices.txt") + vendored.notices,
     }

@@ -37,6 +37,7 @@ from osusume_gen.render.templates import equip, loader
 from osusume_gen.render.wording import Wording, in_both
 
 GAP = "<!--osusume-->"
+_OWN_ASSETS = r"assets/(site\.|(search|learn)\.js|logo\.|notices\.txt|(terms|moves)/.*\.js$)"
 
 # Material's script is left out. It would fetch the sitemap and, for some pages, scripts from other hosts.
 _STAND_INS = {
@@ -208,5 +209,5 @@ def _is_draft(file: File) -> bool:
 def _refuse_clash(file: File) -> None:
     first = PurePosixPath(file.dest_uri.lower()).parts[0]
     taken = {*FOLDERS, "search", "404.html", "sitemap.xml", *(f"{hub}.html" for hub in HUBS)}
-    if first in taken or re.match(r"assets/(site\.|search\.js|logo\.|notices\.txt)", file.dest_uri.lower()):
+    if first in taken or re.match(_OWN_ASSETS, file.dest_uri.lower()):
         raise OsusumeError(f"{file.abs_src_path}: the site has its own {file.dest_uri}, so rename this")

@@ -20,6 +20,7 @@ from osusume_gen.render.pages.catalogue import Work
 from osusume_gen.render.settings import SiteSettings
 from osusume_gen.render.sitemap import write_sitemap
 from osusume_gen.render.templates import naming_template_faults, page_environment
+from osusume_gen.render.term_data import write_term_data
 from osusume_gen.render.workers import run_tasks
 from osusume_gen.search import write_search_index
 
@@ -44,6 +45,7 @@ def write_site(
         for template in {page.template for page in pages}:
             environment.get_template(f"pages/{template}.html")
     write_assets(design, vendored(), folder)
+    write_term_data(catalogue, moves.redirects, folder)
     (folder / RECORD_FILE).write_bytes(record_bytes(moves.record))
     environment.globals.update(moved_papers=write_moved_papers(moves, catalogue, folder))
     for name in {page.address.rpartition("/")[0] for page in pages}:

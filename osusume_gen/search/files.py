@@ -29,7 +29,7 @@ class Files:
         self._digest = hashlib.blake2b(digest_size=4)
 
     def write(self, name: str, value: object) -> int:
-        script = _script(value)
+        script = data_script(value)
         self._digest.update(script)
         return (self._draft / f"{name}.js").write_bytes(script)
 
@@ -45,8 +45,9 @@ class Files:
         # A browser that has kept the files of an earlier build must never mix them with these.
         version = self._digest.hexdigest()
         self._draft.rename(self._folder / version)
-        (self._folder / "manifest.js").write_bytes(_script(manifest | {"version": version}))
+        (self._folder / "manifest.js").write_bytes(data_script(manifest | {"version": version}))
 
 
-def _script(value: object) -> bytes:
+def data_script(value: object) -> bytes:
+    """A page on a disk may not fetch, but it may load a script, which leaves the value on its own element."""
     return b"document.currentScript.data=" + msgspec.json.encode(value)

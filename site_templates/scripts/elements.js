@@ -45,3 +45,15 @@ function loadScript(address) {
     document.head.append(script);
   });
 }
+
+const loadedFiles = new Map();
+
+// Gives the value that a script of data leaves on its element. Each is loaded at most once.
+function loadData(address) {
+  if (!loadedFiles.has(address))
+    loadedFiles.set(
+      address,
+      loadScript(address).then((script) => script.data),
+    );
+  return loadedFiles.get(address);
+}

@@ -1,7 +1,6 @@
 // The parts of a paper's page that need a script, and so are not in its HTML.
 
 const FOLDED_FROM_PIXELS = 150;
-const ALIKE_TITLES = 0.5;
 
 function startPaper(article, listFollowed) {
   const bibtex = article.querySelector("#bibtex pre");
@@ -15,34 +14,27 @@ function startPaper(article, listFollowed) {
     bibtex: bibtex.textContent,
   };
   const titles = [paper.title, article.querySelector(".subtitle")?.textContent ?? ""];
-  // An id may have passed to another paper since the reader saved it.
-  const isThis = (saved) =>
-    saved.id === paper.id &&
-    (titles.some((title) => likeness(title, saved.title) >= ALIKE_TITLES) ||
-      (saved.year === paper.year && likeness(bylineOf(saved), bylineOf(paper)) >= ALIKE_TITLES));
+  const isThis = (saved) => isSameWork(saved, paper, titles);
   byId("bibtex").before(...listButtons(paper, isThis));
   listFollowed.then(() => refreshSaved(paper, isThis));
 }
 
-const bylineOf = (paper) => paper.bibtex.match(/^\s*author\s*=\s*\{(.*)\}/m)?.[1] ?? "";
-
-// A saved paper takes the citation that its page now gives.
+// A saved paper takes the address and the citation that its page now gives.
 function refreshSaved(paper, isThis) {
   const isStale = (saved) =>
-    isThis(saved) && (saved.bibtex !== paper.bibtex || saved.language !== paper.language);
-  if (withList(storedPapers)?.some(isStale))
-    changeList((papers) => papers.map((saved) => (isStale(saved) ? { ...saved, ...paper } : saved)));
+    isThis(saved) && ["address", "bibtex", "language"].some((key) => saved[key] !== paper[key]);
+  const refreshed = (saved) => (isStale(saved) ? { ...paper, read: saved.read } : saved);
+  if (withList(storedPapers)?.some(isStale)) changePapers((papers) => withoutRepeats(papers.map(refreshed)));
 }
 
 function listButtons(paper, isThis) {
   let saved;
-  const add = (read) =>
-    changeList((papers) => [...papers.filter(({ id }) => id !== paper.id), { ...paper, read }]);
-  const toggleSaved = () => (saved ? removeFromList(paper.id) : add(false));
-  const toggleRead = () => (saved ? markRead(paper.id, !saved.read) : add(true));
+  const add = (read) => addToList([{ ...paper, read }]);
+  const toggleSaved = () => (saved ? removeFromList(saved.id) : add(false));
+  const toggleRead = () => (saved ? markRead(saved.id, !saved.read) : add(true));
   const save = element("button", { id: "save", class: "button", onclick: toggleSaved });
   const read = element("button", { id: "read", class: "button", onclick: toggleRead });
-  watchList((papers) => {
+  watchList(({ papers }) => {
     saved = papers.find(isThis);
     fill(save, say(saved ? "saved" : "save")).classList.toggle("on", Boolean(saved));
     fill(read, say(saved?.read ? "read" : "mark_read")).classList.toggle("on", Boolean(saved?.read));

@@ -1,4 +1,5 @@
-// Starts what each page has. Search is loaded only when a reader turns to the box.
+// Starts what each page has. Search is loaded only when a reader turns to the box,
+// and the scripts that teach terms only on the pages that do.
 
 function awaitSearch(input) {
   if (byId("search-results")) return;
@@ -32,6 +33,7 @@ addEventListener("DOMContentLoaded", () => {
   document.querySelectorAll(":is(.words, .run) > li:not(:has(a))").forEach(linkToSearch);
   document.querySelectorAll("#reading-list").forEach(startReadingList);
   if (location.hash === "#nearest") byId("topic-gone")?.removeAttribute("hidden");
+  if (document.querySelector("#paper, #readings, #progress, #known-terms")) loadScript("assets/learn.js");
   watchList(markListedPapers);
   addEventListener("keydown", focusSearchOnSlash);
 });

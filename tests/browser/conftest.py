@@ -4,7 +4,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 import pytest
-from sites import listings, render, starter
+from sites import listings, render, taught
 from visitor import Visitor
 
 from osusume_gen.search import Searchable, write_search_index
@@ -22,7 +22,7 @@ def site(tmp_path_factory):
     (scratch / "pages").mkdir()
     about = "# About\n\nSee [the terms](terms.md) and `code`.\n\n!!! note\n    A note.\n\n| a |\n|---|\n| b |"
     (scratch / "pages/about.md").write_text(about, "utf-8")
-    built = render(starter(), scratch / "built", jobs=2, language="ja", pages=str(scratch / "pages"))
+    built = render(taught(), scratch / "built", jobs=2, language="ja", pages=str(scratch / "pages"))
     shutil.unpack_archive(shutil.make_archive(built, "zip", built), scratch / "論文 site")
     return scratch / "論文 site"
 

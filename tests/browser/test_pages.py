@@ -3,7 +3,7 @@ import re
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from sites import starter
+from sites import address_of_term, starter
 from support import why
 
 from osusume_gen.rank import LISTS
@@ -82,6 +82,8 @@ def test_every_kind_of_page_fits_the_screen_and_has_no_serious_axe_finding(visit
     reader = visit(site, **options)
     page = reader.open_paper(starter().corpus.papers[0])
     page.click("#save")
+    reader.open(address_of_term(starter(), 0)).click("#know")
+    page.click("#save-all")
     page.evaluate("language => remember('language', language)", language)
     findings = []
 
@@ -91,11 +93,12 @@ def test_every_kind_of_page_fits_the_screen_and_has_no_serious_axe_finding(visit
         serious = [each for each in violations if each["impact"] in ("serious", "critical")]
         findings.extend((page.url, each["id"], each["nodes"][0]["html"]) for each in serious)
 
-    typical = [
-        min(site.glob(f"{folder}/*")) for folder in ("terms", "authors", "topics", "browse", "citations")
-    ]
+    typical = [min(site.glob(f"{folder}/*")) for folder in ("authors", "topics", "browse", "citations")]
+    typical.append(site / address_of_term(starter(), 12))
     for path in [site / paper_address(starter().corpus.papers[0].id), *typical, *site.glob("*.html")]:
         reader.open(path.relative_to(site).as_posix())
+        if page.locator("#paper, #term, #progress, #known-terms").count():
+            page.wait_for_selector(".tick:visible")
         examine()
     reader.search("翻訳", language="en")
     examine()

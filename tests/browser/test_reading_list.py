@@ -1,40 +1,18 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 from sites import analysis_of, render, starter
+from visitor import exported, import_file
 
 from osusume_gen.render.addresses import paper_address
 from osusume_gen.render.bibtex import bibtex
 
-# Every later release must read this.
-VERSION_1 = {
-    "format": "osusume-reading-list",
-    "version": 1,
-    "papers": [
-        {
-            "id": "a",
-            "address": "papers/abc.html",
-            "title": "古い題名",
-            "year": 2001,
-            "bibtex": "@misc{a}",
-            "read": True,
-        }
-    ],
-}
-
-
-def import_file(page, content):
-    page.set_input_files(
-        "#import-list", {"name": "list.json", "mimeType": "application/json", "buffer": content}
-    )
-
-
-def exported(page, button):
-    with page.expect_download() as download:
-        page.click(button)
-    return download.value.path().read_bytes()
+# Every later release must read these.
+STORED = [path.read_text("utf-8") for path in sorted(Path(__file__).with_name("lists").iterdir())]
+VERSION_1, VERSION_2 = map(json.loads, STORED)
 
 
 def test_a_list_is_kept_marked_exported_and_carried_to_another_browser(reader, visit):
@@ -52,6 +30,16 @@ def test_a_list_is_kept_marked_exported_and_carried_to_another_browser(reader, v
     elsewhere.get_by_role("button", name="外す").last.click()
     elsewhere.click("#reading-list a")
     expect(elsewhere.locator("#read")).to_have_accessible_name("読了")
+
+
+@pytest.mark.parametrize("text", STORED, ids=["version 1", "version 2"])
+def test_a_list_of_each_version_opens_whole_from_storage_and_from_a_file(visit, site, text):
+    stored, imported = (visit(site).open("reading-list.html") for _ in range(2))
+    stored.evaluate("text => remember('reading-list', text)", text)
+    stored.reload()
+    import_file(imported, text.encode())
+    for page in (stored, imported):
+        assert json.loads(exported(page, "#export-list")) == {"known": []} | json.loads(text) | {"version": 2}
 
 
 def test_a_saved_title_keeps_its_language(visit, tmp_path):
@@ -81,7 +69,9 @@ def test_an_import_adds_to_the_list_and_keeps_read_marks(visit, site):
     ("content", "message"),
     [
         ("{ cut", "not a reading list"),
-        (json.dumps(VERSION_1 | {"version": 2}), "newer version"),
+        (json.dumps(VERSION_2 | {"version": 3}), "newer version"),
+        (json.dumps(VERSION_2 | {"known": ["形態素解析"]}), "not a reading list"),
+        (json.dumps(VERSION_2).replace("https://example.org/b", "javascript:hit=1"), "not a reading list"),
         (json.dumps(VERSION_1).replace("papers/abc.html", "javascript:hit=1"), "not a reading list"),
     ],
 )
@@ -94,7 +84,7 @@ def test_a_file_that_cannot_be_read_changes_nothing(visit, site, content, messag
 
 def test_a_newer_releases_stored_list_is_never_overwritten(visit, site):
     page = visit(site).open_paper(starter().corpus.papers[0])
-    newer = json.dumps(VERSION_1 | {"version": 2})
+    newer = json.dumps(VERSION_2 | {"version": 3})
     page.evaluate("text => remember('reading-list', text)", newer)
     page.click("#save")
     expect(page.get_by_role("alert")).to_contain_text("newer version")

@@ -61,7 +61,7 @@ def test_a_japanese_search_leads_to_a_paper_a_recommended_paper_and_a_term(reade
         expect(page.locator("h1")).to_have_text(title)
     page.locator(".abstract a:visible").first.click()
     expect(page).to_have_url(re.compile("/terms/"))
-    expect(page.locator(".papers li").first).to_be_visible()
+    expect(page.locator("#readings")).to_be_visible()
 
 
 def test_awkward_queries_find_just_the_papers_that_have_them(visit, search_site):

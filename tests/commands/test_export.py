@@ -23,6 +23,8 @@ def test_the_export_has_a_line_for_each_paper_and_term(desk, papers):
     assert {key for term in terms for key in list(term)[4:]} <= {
         "translation",
         "definition",
+        "definitions",
+        "reading_path",
         "variants",
         "prerequisites",
     }

@@ -1,10 +1,10 @@
 import pytest
-from sites import analysis_of, render, starter
+from sites import analysis_of, render, taught
 
 
 @pytest.fixture(scope="package")
 def site(tmp_path_factory):
-    return render(starter(), tmp_path_factory.mktemp("site"), jobs=2, url="https://example.org/lab/")
+    return render(taught(), tmp_path_factory.mktemp("site"), jobs=2, url="https://example.org/lab/")
 
 
 @pytest.fixture(scope="package")

@@ -5,7 +5,7 @@ from statistics import median
 
 import pytest
 from lxml import etree
-from sites import HOSTILE, analysis_of, dead_links, files_of, parse, render, starter
+from sites import HOSTILE, analysis_of, dead_links, files_of, parse, render, starter, taught
 from support import ROOT, analysed_with, corpus_of, why
 
 from osusume_gen.errors import OsusumeError
@@ -102,7 +102,7 @@ def test_the_bytes_depend_on_neither_jobs_nor_the_working_folder_and_hold_no_loc
     site, tmp_path, monkeypatch
 ):
     monkeypatch.chdir(tmp_path)
-    files = files_of(render(starter(), tmp_path / "again", jobs=1, url="https://example.org/lab/"))
+    files = files_of(render(taught(), tmp_path / "again", jobs=1, url="https://example.org/lab/"))
     assert files == files_of(site)
     assert [path.name for path in tmp_path.iterdir()] == ["again"]
     for place in (str(ROOT), str(tmp_path), "site-packages", "lastmod", "sourceMappingURL"):

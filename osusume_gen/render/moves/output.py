@@ -10,6 +10,7 @@ import msgspec
 from osusume_gen.papers import spellings
 from osusume_gen.render.moves.follow import Moves
 from osusume_gen.render.pages import Catalogue, Planned
+from osusume_gen.search import data_script
 from osusume_gen.storage.fingerprint import digest
 
 FOLDER = "assets/moves"
@@ -44,10 +45,7 @@ def write_moved_papers(moves: Moves, catalogue: Catalogue, folder: Path) -> str:
     for address, rows in sorted(moves.departed.items()):
         holders = [row_at[address], *rows] if address in row_at else rows
         shards[address.removeprefix("papers/")[0]][address] = [_holder(catalogue, row) for row in holders]
-    scripts = {
-        letter: b"document.currentScript.data=" + msgspec.json.encode(shard)
-        for letter, shard in shards.items()
-    }
+    scripts = {letter: data_script(shard) for letter, shard in shards.items()}
     (folder / FOLDER).mkdir(exist_ok=True)
     for letter, script in scripts.items():
         (folder / FOLDER / f"{letter}.js").write_bytes(script)

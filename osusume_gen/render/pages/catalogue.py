@@ -21,7 +21,9 @@ from osusume_gen.papers import (
 from osusume_gen.render.addresses import doi_link, original_link, paper_address, term_address
 from osusume_gen.render.charts.trend import Timeline
 from osusume_gen.render.pages.people import authors_of
+from osusume_gen.render.pages.spellings import TermFinder
 from osusume_gen.render.pages.subjects import Subjects
+from osusume_gen.render.publication import forms_of_venues, publication_form
 from osusume_gen.render.wording import Wording, in_both
 
 AUTHORS_IN_A_ROW = 5
@@ -105,14 +107,15 @@ class Catalogue:
             TermLink(t.text, t.language, term_address(t.language, t.key), t.level, row_of(by_term, number)[0])
             for number, t in enumerate(analysis.terms.basic)
         ]
-        self._terms_by_spelling = {
-            spelling.lower(): link
-            for term, link in zip(analysis.terms.basic[::-1], self.terms[::-1], strict=True)
-            for spelling in (*term.variants, term.text)
-        }
+        self._term_finder = TermFinder(analysis.terms.basic)
         self._link = lru_cache(50_000)(self._new_link)
         self.subjects = Subjects(analysis)
         self.has_fields = len({paper.field for paper in papers} - {None}) > 1
+        self._forms = forms_of_venues(papers)
+
+    def form_of(self, paper: Paper) -> str | None:
+        """The form of publication. Where the paper does not tell it, the others of its venue may."""
+        return publication_form(paper, self._forms.get(paper.venue or ""))
 
     def by_date(self, rows: Ints) -> list[Work]:
         """Newest first."""
@@ -126,8 +129,8 @@ class Catalogue:
         return [self._link(word) for word in words]
 
     def _new_link(self, word: str) -> TermLink | str:
-        link = self._terms_by_spelling.get(word.lower())
-        return word if link is None else replace(link, text=word)
+        number = self._term_finder.find(word)
+        return word if number is None else replace(self.terms[number], text=word)
 
 
 def by_model(paper: Paper, field: str, language: LanguageCode) -> bool:

@@ -25,7 +25,6 @@ from osusume_gen.render.pages.browse import venue_address, year_address
 from osusume_gen.render.pages.catalogue import Catalogue, TermLink, Work, by_model
 from osusume_gen.render.pages.plan import Planned
 from osusume_gen.render.pages.subjects import Topic
-from osusume_gen.render.publication import forms_of_venues, publication_form
 from osusume_gen.render.wording import Wording, in_both
 
 CITATIONS_SHOWN = 10
@@ -94,10 +93,9 @@ class PaperPage:
 
 def paper_pages(catalogue: Catalogue) -> Iterator[Planned]:
     most = np.maximum(np.diff(catalogue.analysis.citations.cites.indptr), np.diff(catalogue.cited_by.indptr))
-    forms = forms_of_venues(catalogue.papers)
     for row, paper in enumerate(catalogue.papers):
         address = paper_address(paper.id)
-        yield Planned(address, "paper", partial(_paper_page, catalogue, row, forms.get(paper.venue or "")))
+        yield Planned(address, "paper", partial(_paper_page, catalogue, row))
         if most[row] > CITATIONS_SHOWN:
             yield Planned(
                 address.replace("papers/", "citations/"),
@@ -107,7 +105,7 @@ def paper_pages(catalogue: Catalogue) -> Iterator[Planned]:
             )
 
 
-def _paper_page(catalogue: Catalogue, row: int, form_of_venue: str | None) -> PaperPage:
+def _paper_page(catalogue: Catalogue, row: int) -> PaperPage:
     paper, work = catalogue.papers[row], catalogue.works[row]
     guide, ranking = catalogue.analysis.guide, catalogue.analysis.ranking
     languages = dict.fromkeys([paper.language, *paper.abstract, *paper.keywords])
@@ -117,7 +115,7 @@ def _paper_page(catalogue: Catalogue, row: int, form_of_venue: str | None) -> Pa
 
     topics, shares = row_of(catalogue.subjects.by_paper, row)
     authors = zip(paper.authors, catalogue.analysis.people.bylines[row], strict=True)
-    form = publication_form(paper, form_of_venue)
+    form = catalogue.form_of(paper)
     return PaperPage(
         paper=paper,
         work=work,

@@ -9,6 +9,8 @@ from osusume_gen.papers import LANGUAGES, Language
 from osusume_gen.render.charts.network import Network, network
 from osusume_gen.render.charts.trend import Bars
 from osusume_gen.render.pages.catalogue import Catalogue, TermLink, Work, by_model
+from osusume_gen.render.pages.meaning import SourcedMeaning, meanings_of, repeats_a_meaning
+from osusume_gen.render.pages.path import Readings, readings
 from osusume_gen.render.pages.plan import Planned
 
 LEVELS = (1, 2, 3, 4)
@@ -26,6 +28,8 @@ class Quotation(NamedTuple):
 @dataclass(frozen=True)
 class TermPage:
     term: TermLink
+    meanings: list[SourcedMeaning]
+    """At most one in each language."""
     variants: tuple[str, ...]
     counterparts: list[TermLink | str]
     """One or none."""
@@ -36,7 +40,7 @@ class TermPage:
     compounds: list[TermLink | str]
     related: list[TermLink]
     network: Network
-    reading_order: list[Work]
+    readings: Readings
 
 
 def term_pages(catalogue: Catalogue) -> Iterator[Planned]:
@@ -56,7 +60,7 @@ def terms_by_level(catalogue: Catalogue) -> dict[int, dict[Language, list[TermLi
 
 
 def _term_page(catalogue: Catalogue, number: int) -> TermPage:
-    basic = catalogue.analysis.terms.basic
+    analysis, basic = catalogue.analysis, catalogue.analysis.terms.basic
     term, link = basic[number], catalogue.terms[number]
     related = term.related[:RELATED_TERMS]
     # Only the closest ties are drawn, or nearly every pair would be joined.
@@ -68,9 +72,10 @@ def _term_page(catalogue: Catalogue, number: int) -> TermPage:
     }
     return TermPage(
         term=link,
+        meanings=meanings_of(catalogue, number),
         variants=tuple(variant for variant in term.variants if variant != term.text),
         counterparts=_counterparts(catalogue, number),
-        learn_first=[catalogue.terms[other] for other in catalogue.analysis.prerequisites.of_terms[number]],
+        learn_first=[catalogue.terms[other] for other in analysis.prerequisites.of_terms[number]],
         examples=[
             Quotation(
                 example.sentence[: example.start],
@@ -80,13 +85,14 @@ def _term_page(catalogue: Catalogue, number: int) -> TermPage:
                 by_model(catalogue.papers[example.row], "abstract", term.language),
             )
             for example in term.examples
+            if not repeats_a_meaning(example.sentence, analysis.meanings.of_terms[number])
         ],
         counts=catalogue.timeline.counts(link.rows),
         shares=catalogue.timeline.shares(link.rows),
         compounds=catalogue.linked(term.compounds),
         related=[catalogue.terms[other] for other in related],
         network=network(term.text, [basic[other].text for other in related], ties),
-        reading_order=catalogue.works_at(step.work for step in catalogue.analysis.paths.of_terms[number]),
+        readings=readings(catalogue, analysis.paths.of_terms[number]),
     )
 
 

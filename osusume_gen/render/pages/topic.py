@@ -12,12 +12,11 @@ from osusume_gen.render.addresses import topic_listing_address
 from osusume_gen.render.charts import treemap
 from osusume_gen.render.charts.labels import clipped, width, wrapped
 from osusume_gen.render.charts.trend import Bars
-from osusume_gen.render.pages.catalogue import Catalogue, TermLink, Work
+from osusume_gen.render.pages.catalogue import Catalogue, TermLink
+from osusume_gen.render.pages.path import Readings, readings
 from osusume_gen.render.pages.plan import Planned
 from osusume_gen.render.pages.subjects import Topic
 
-KEY_PAPERS = 10
-NEWEST_PAPERS = 5
 TERMS = 10
 NEIGHBOURS = 5
 # The tiles' lettering, as styles/charts.css sets it.
@@ -49,8 +48,7 @@ class TopicPage:
     terms: dict[Language, list[TermLink]]
     counts: Bars | None
     shares: Bars | None
-    key_papers: list[Work]
-    newest: list[Work]
+    readings: Readings
     listing_address: str
     neighbours: list[Topic]
 
@@ -87,28 +85,13 @@ def _topic_page(catalogue: Catalogue, topic: Topic) -> TopicPage:
     subjects = catalogue.subjects
     terms = [catalogue.terms[number] for number in subjects.terms_of(topic.number)]
     nearest = np.argsort(subjects.distances[topic.number], kind="stable")
-    counts = catalogue.timeline.counts(topic.rows)
     return TopicPage(
         topic=topic,
         words={language: catalogue.linked(words) for language, words in topic.words.items()},
         terms={each: own for each in LANGUAGES if (own := [t for t in terms if t.language == each][:TERMS])},
-        counts=counts,
+        counts=catalogue.timeline.counts(topic.rows),
         shares=catalogue.timeline.shares(topic.rows),
-        key_papers=_key_papers(catalogue, topic),
-        newest=catalogue.by_date(topic.rows)[:NEWEST_PAPERS]
-        if counts and len(topic.rows) > KEY_PAPERS
-        else [],
+        readings=readings(catalogue, catalogue.analysis.paths.of_topics[topic.number]),
         listing_address=topic_listing_address(topic.public_number),
         neighbours=[subjects.topics[other] for other in nearest[nearest != topic.number][:NEIGHBOURS]],
     )
-
-
-def _key_papers(catalogue: Catalogue, topic: Topic) -> list[Work]:
-    """Those most about the topic, raised by citations. A title alone is weak evidence of a subject."""
-    papers = [catalogue.papers[row] for row in topic.rows.tolist()]
-    cited = np.maximum(
-        np.diff(catalogue.cited_by.indptr)[topic.rows], [paper.citations or 0 for paper in papers]
-    )
-    evidence = np.array([1.0 if paper.abstract else 0.6 for paper in papers])
-    scores = topic.shares * evidence * (2 + np.log1p(cited))
-    return catalogue.works_at(topic.rows[np.argsort(-scores, kind="stable")[:KEY_PAPERS]].tolist())

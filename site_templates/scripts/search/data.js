@@ -4,17 +4,7 @@ const FIRST_CHARACTER = 35;
 const BASE = 46;
 
 let manifest;
-const loadedFiles = new Map();
 let manifestQuery = "";
-
-function loadData(address) {
-  if (!loadedFiles.has(address))
-    loadedFiles.set(
-      address,
-      loadScript(address).then((script) => script.data),
-    );
-  return loadedFiles.get(address);
-}
 
 const loadFile = (name) => loadData(`search/${manifest.version}/${name}.js`);
 

@@ -136,7 +136,7 @@ async function showSearch(state, isStale) {
     element("a", { href: `#${kind}` }, say(kind, { n: papers.length, query }));
   if (list) byId("search-status").append(...groups.map(pointer));
   results.dataset.total = papers.length;
-  markListedPapers(withList(storedPapers) ?? []);
+  withList(() => markListedPapers(storedList()));
 }
 
 async function runSearch() {

@@ -1,0 +1,32 @@
+"""Finds the basic term that a keyword spells."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from osusume_gen.papers import spelling_key
+from osusume_gen.terms import Term
+from osusume_gen.text.english import ENGLISH
+
+
+class TermFinder:
+    def __init__(self, terms: Sequence[Term]) -> None:
+        self._exact: dict[str, int] = {}
+        self._loose: dict[str, int] = {}
+        for number, term in enumerate(terms):
+            for spelling in (term.text, *term.variants):
+                self._exact.setdefault(spelling.lower(), number)
+                self._loose.setdefault(loose_spelling(spelling), number)
+
+    def find(self, word: str) -> int | None:
+        exact = self._exact.get(word.lower())
+        return self._loose.get(loose_spelling(word)) if exact is None else exact
+
+
+def loose_spelling(text: str) -> str:
+    """The same in the singular and the plural, in any case, width or spacing, and for サーバー and サーバ."""
+    return "".join(map(_loose_word, ENGLISH.cut(text))).removesuffix("ー")
+
+
+@lru_cache(50_000)
+def _loose_word(word: str) -> str:
+    return spelling_key("".join([form.unit for form in ENGLISH.forms_of(word)]))
