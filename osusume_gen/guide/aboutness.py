@@ -112,7 +112,7 @@ def _in_stream(stream: Stream, spellings: Sparse) -> list[Sparse]:
         stream.is_unit(":", "：", "(", "（", "—", "–", "―") | (stream.role == Role.ENDS_SENTENCE)
     )
     after = np.searchsorted(breaks, start)
-    is_whole = passed[breaks[after]] - passed[first] == own
+    is_whole = (own > 0) & (passed[breaks[after]] - passed[first] == own)
 
     def by_name(values: Floats | Bools) -> Sparse:
         table = tally(rows, phrase, (stream.papers, len(phrases)), values.astype(np.float32)) @ spellings

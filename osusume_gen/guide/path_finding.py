@@ -23,7 +23,7 @@ from osusume_gen.arrays import (
 from osusume_gen.guide.aboutness import Evidence, aboutness, find_evidence
 from osusume_gen.guide.guide import Guide
 from osusume_gen.guide.outside_works import OutsidePaper, as_paper, tokenize_titles
-from osusume_gen.guide.path_order import Candidate, Title, Years, order_path
+from osusume_gen.guide.path_order import Candidate, SubjectFacts, Title, order_path
 from osusume_gen.guide.path_subjects import PathSubjects
 from osusume_gen.guide.paths import ReadingPaths
 from osusume_gen.guide.subject_names import names_of_terms, spelling_table
@@ -48,8 +48,6 @@ _VOTERS = 200
 _OUTSIDE_WORKS = 30
 _CANDIDATES = 16
 _EARLY_SHARE = 0.1
-_MISSED_USES = 20
-"""A name is new if, at its later rate, the collection's earlier papers would have used it this often."""
 
 
 @dataclass(frozen=True)
@@ -105,7 +103,7 @@ def find_paths(
         groups.append(_Group(numbers, papers, read_metadata(Corpus(tuple(papers))), cut, evidence, about))
 
     candidates = _candidates(groups, subjects, users, votes, citers)
-    paths = tuple(map(order_path, candidates, _years(users, works.metadata.years)))
+    paths = tuple(map(order_path, candidates, _facts(users, works.metadata.years)))
     return ReadingPaths(paths[: len(terms.basic)], paths[len(terms.basic) :])
 
 
@@ -222,14 +220,10 @@ def _title_words(tokens: Tokens, row: int) -> frozenset[str]:
     return frozenset(words)
 
 
-def _years(users: Sparse, years: Ints) -> Iterator[Years]:
-    everyone, recent = np.sort(years[years > 0]), first_recent_year(years)
+def _facts(users: Sparse, years: Ints) -> Iterator[SubjectFacts]:
+    recent = first_recent_year(years)
     for subject in range(users.shape[0]):
-        own = np.sort(years[row_of(users, subject)[0]])
-        own = own[own > 0]
-        if not len(own):
-            yield Years(0, 0, recent)
-            continue
-        before = int(np.searchsorted(everyone, own[0]))
-        is_new = before * len(own) >= _MISSED_USES * (len(everyone) - before)
-        yield Years(int(own[int(_EARLY_SHARE * len(own))]), int(own[0]) * is_new, recent)
+        own = years[row_of(users, subject)[0]]
+        dated = np.sort(own[own > 0])
+        early = int(dated[int(_EARLY_SHARE * len(dated))]) if len(dated) else 0
+        yield SubjectFacts(early, recent, min(len(own), _VOTERS))

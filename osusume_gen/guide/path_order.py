@@ -13,6 +13,7 @@ _REPEATED_YEAR = 0.8
 _FURTHER_OUTSIDE_WORK = 0.75
 _LEAST_CITERS = 2
 _CITERS_OF_AN_OUTSIDE_WORK = 3
+_LEAST_SHARE_CITING = 0.08
 
 
 class Title(NamedTuple):
@@ -39,30 +40,32 @@ class Candidate(NamedTuple):
     title: Title
 
 
-class Years(NamedTuple):
-    """When a subject's origin and its newest work can be."""
+class SubjectFacts(NamedTuple):
+    """What the collection shows of a subject as a whole."""
 
     early: int
-    """Few of the papers that use the subject's name are older than this."""
-    debut: int
-    """The year in which the name first appears, if the collection shows that it was new then; else 0."""
+    """Few of the papers that use the subject's name are older than this year."""
     recent: int
     """The first of the collection's recent years."""
+    voters: int
+    """How many papers' references were counted for `citers`."""
 
 
-def order_path(candidates: list[Candidate], years: Years) -> tuple[Step, ...]:
+def order_path(candidates: list[Candidate], facts: SubjectFacts) -> tuple[Step, ...]:
     """The candidates come best first."""
     rest = _each_work_once(candidates)
     overview = next((one for one in rest if one.is_overview), None)
+    origin = _origin(rest, facts)
     rest = [one for one in rest if one is not overview]
-    origin = _origin(rest, years)
     if origin:
         rest = [one for one in rest if one is not origin and not 0 < one.year < origin.year]
-    last = max([years.recent, *(one.year for one in candidates if one.may_be_newest)])
+    last = max([facts.recent, *(one.year for one in candidates if one.may_be_newest)])
     newest = next((one for one in rest if one.year == last and one.may_be_newest), None)
     if newest:
         rest = [one for one in rest if one is not newest and one.year <= last]
     steps = sorted(_steps(rest), key=lambda one: (not one.year, one.year))
+    if origin and not newest and not any(one.year > origin.year for one in steps):
+        steps, origin = [origin, *steps], None
     if newest and not origin and not any(0 < one.year < last for one in steps):
         steps, newest = [newest, *steps], None
     return (
@@ -87,18 +90,24 @@ def _each_work_once(candidates: list[Candidate]) -> list[Candidate]:
     return sorted(kept, key=lambda one: -one.score)
 
 
-def _origin(candidates: list[Candidate], years: Years) -> Candidate | None:
-    """The earliest work that the subject's papers build on or, without references, that brought it in."""
+def _origin(candidates: list[Candidate], facts: SubjectFacts) -> Candidate | None:
+    """The earliest work that the subject's papers build on, unless the collection shows that it came late.
+
+    Being the oldest is not enough, as a collection may begin at any point of a subject's history.
+    """
     dated = [one for one in candidates if one.year]
-    bar = max([_LEAST_CITERS, *(one.citers / 3 for one in dated)])
-    matter = [one for one in dated if one.citers >= bar or (one is dated[0] and one.year == years.debut)]
-    first = min(matter, key=lambda one: (one.year, -one.citers), default=None)
-    if first is None or not first.may_be_origin or first.year > years.early:
+    bar = max(_LEAST_CITERS, _LEAST_SHARE_CITING * facts.voters, *(one.citers / 3 for one in dated))
+    first = min(
+        (one for one in dated if one.citers >= bar and not one.is_overview),
+        key=lambda one: (one.year, -one.citers),
+        default=None,
+    )
+    if first is None or not first.may_be_origin or first.year > facts.early:
         return None
     if first.is_outside and first.citers < _CITERS_OF_AN_OUTSIDE_WORK:
         return None
-    earlier, later = sum(one.year < first.year for one in dated), sum(one.year > first.year for one in dated)
-    return first if earlier <= 1 and later > earlier else None
+    earlier = [one for one in dated if one.year < first.year]
+    return None if len(earlier) > 1 or any(one.citers or one.is_overview for one in earlier) else first
 
 
 def _steps(candidates: list[Candidate]) -> list[Candidate]:

@@ -14,7 +14,7 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class ReadingPaths:
-    """Each path is in the order of reading. It is empty where too few papers are about the subject."""
+    """Each path is in the order of reading. It is never padded, so it may have one work, or none."""
 
     of_terms: tuple[tuple[Step, ...], ...]
     of_topics: tuple[tuple[Step, ...], ...]

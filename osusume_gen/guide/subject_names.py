@@ -27,7 +27,7 @@ class SubjectName:
     """A term with its variants and its translation."""
 
     texts: dict[Language, str]
-    """Its own language comes first."""
+    """Until a topic takes it, its own language comes first."""
     spellings: tuple[Spelling, ...]
 
 

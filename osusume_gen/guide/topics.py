@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import hstack
 
 from osusume_gen.arrays import (
     Best,
@@ -55,6 +56,8 @@ _LEAST_PART_OF_USE = 0.2
 _STILL_COUNTS = 0.2
 """What a paper counts for when an earlier name fits it already."""
 _UNTRANSLATED = 0.7
+_BARE_WORD = 1e-3
+"""A topic's own word names it only where no term does, as among a few titles."""
 _DESCRIBED_SHARE = 0.25
 _NEIGHBOURS = 6
 
@@ -62,7 +65,7 @@ _NEIGHBOURS = 6
 @dataclass(frozen=True)
 class NamedTopics:
     names: tuple[tuple[SubjectName, ...], ...]
-    """For each topic, the best first. There are none where its papers share no term."""
+    """For each topic, the best first, in each language that describes it. None, if its papers share no word."""
     members: Sparse
     """Papers by topics: the topic's share of each paper that belongs to it. A paper may belong to none."""
     main: Ints
@@ -88,13 +91,12 @@ def name_topics(
     uses = [
         uses_of_names(tokens[one], spelling_table(tokens[one], names), FIELD_WEIGHTS) for one in LANGUAGES
     ]
-    about = saturated(Sparse(uses[0].maximum(uses[1])), 2)
-    chosen = _choose(
-        _shares(theta, is_candidate).T.tocsr(),
-        about,
-        names,
-        _aptness(names, {one: roles[one].specific * is_whole[one] for one in LANGUAGES}),
-    )
+    aptness = _aptness(names, {one: roles[one].specific * is_whole[one] for one in LANGUAGES})
+    words, word_uses = zip(*(_top_words(topics, tokens[one]) for one in LANGUAGES), strict=True)
+    names += [name for own in words for name in own]
+    aptness = np.append(aptness, np.full(len(names) - len(aptness), _BARE_WORD, np.float32))
+    about = saturated(hstack([uses[0].maximum(uses[1]), *word_uses], format="csr"), 2)
+    chosen = _choose(_shares(theta, is_candidate).T.tocsr(), about, names, aptness)
     members = _members(theta, is_candidate, about, chosen, neighbours)
     languages = _languages(members, tokens)
     return NamedTopics(
@@ -118,7 +120,7 @@ def _is_whole_and_specific(stream: Stream) -> Bools:
     alone, uses = (
         np.bincount(phrases.phrase[only], minlength=len(phrases)) for only in (phrases.alone, slice(None))
     )
-    return np.asarray((alone >= np.maximum(_FEWEST_PAPERS, _LEAST_ALONE * uses)) & ~stream.is_stock_phrase)
+    return np.asarray((uses >= _FEWEST_PAPERS) & (alone >= _LEAST_ALONE * uses) & ~stream.is_stock_phrase)
 
 
 def _other_names(
@@ -141,6 +143,22 @@ def _other_names(
             if language_of(texts[language]) == language:
                 names.append(SubjectName({language: texts[language]} | texts, spellings))
     return names
+
+
+def _top_words(topics: TopicModel, stream: Stream) -> tuple[list[SubjectName], Sparse]:
+    """Each topic's first words as names, and papers by those."""
+    language = stream.language
+    labels = {
+        label for topic in range(topics.count) for label in topics.top_words(topic, language, NAMES_A_TOPIC)
+    }
+    words = [word for word, label in enumerate(stream.labels) if label in labels and len(label) > 1]
+    column = np.full(len(stream.words) + 1, -1, np.int32)
+    column[words] = np.arange(len(words))
+    uses = np.flatnonzero((column >= 0)[stream.word])
+    return (
+        [SubjectName({language: stream.labels[word]}, ()) for word in words],
+        tally(stream.row[uses], column[stream.word[uses]], (stream.papers, len(words))),
+    )
 
 
 def _aptness(names: Sequence[SubjectName], of_phrases: dict[Language, Floats]) -> Floats:
@@ -233,6 +251,6 @@ def _languages(members: Sparse, tokens: Tokens) -> list[list[Language]]:
 
 
 def _in_languages(name: SubjectName, languages: Sequence[Language]) -> SubjectName:
-    """A translation that few papers bear out is not shown."""
-    texts = {language: text for language, text in name.texts.items() if language in languages}
-    return SubjectName(texts or name.texts, name.spellings)
+    """A name with no translation stands as it is, since a label without it would not fit the topic's papers."""
+    own = next(iter(name.texts.values()))
+    return SubjectName({language: name.texts.get(language, own) for language in languages}, name.spellings)

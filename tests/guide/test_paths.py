@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 from support import analysed, analysed_starter, analysed_with, corpus_of
 
-from osusume_gen.guide.path_order import Candidate, Title, Years, order_path
+from osusume_gen.guide.path_order import Candidate, SubjectFacts, Title, order_path
 from osusume_gen.guide.paths import ReadingPaths
 from osusume_gen.guide.topics import NamedTopics
 from osusume_gen.papers import Reference
@@ -93,6 +93,11 @@ def test_a_survey_of_a_narrower_subject_is_no_overview():
     assert "overview" not in dict(path)
 
 
+def test_a_work_is_no_origin_if_a_survey_came_before_it():
+    path = path_in([*records()[:4], record("A survey of question answering", 1980), *records()[5:]])
+    assert ("step", CLASSIC.title) in path
+
+
 def test_a_path_is_never_padded():
     assert path_in([one | {"references": ()} for one in records()[3:4] + records()[5:]]) == [
         ("step", ON_IT[3][0])
@@ -144,7 +149,7 @@ def test_the_parts_of_any_path_agree_with_its_years(seed):
             )
             for work in range(draw.randrange(12))
         ]
-        path = order_path(candidates, Years(2001, draw.choice([0, 2000]), 2005))
+        path = order_path(candidates, SubjectFacts(2001, 2005, 20))
         assert bool(candidates) <= len({candidates[step.work].title.key for step in path}) == len(path) <= 7
         parts = [step.part for step in path]
         assert parts == sorted(parts, key=["overview", "origin", "step", "newest"].index)
