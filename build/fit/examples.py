@@ -46,7 +46,7 @@ def labelled_phrases(shelf: Shelf, letters: str) -> Iterator[Examples]:
     ):
         study = shelf[name].study
         stream = study.tokens[language]
-        shared = np.flatnonzero(column_counts(stream.phrase_bag((1, 1, 1))) > 1)
+        shared = np.flatnonzero(column_counts(stream.phrase_bag()) > 1)
         phrase_of = dict(zip(map(digest, stream.phrase_keys(shared)), shared, strict=True))
         known = {
             phrase_of[row["phrase"]]: row["label"] in letters for row in rows if row["phrase"] in phrase_of

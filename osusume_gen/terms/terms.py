@@ -9,14 +9,14 @@ from osusume_gen.arrays import Floats, Ints, Sparse, best_entries, scale_columns
 from osusume_gen.errors import OsusumeError
 from osusume_gen.papers import LANGUAGES, Corpus, Language
 from osusume_gen.people import People
-from osusume_gen.terms.attributes import Attributes, count_attributes
 from osusume_gen.terms.mentions import Example, Mention, Mentions, Uses
-from osusume_gen.terms.network import term_network
+from osusume_gen.terms.network import related_terms
 from osusume_gen.terms.selection import Selection, select_terms
 from osusume_gen.terms.settings import TermSettings
-from osusume_gen.terms.termhood import termhood
-from osusume_gen.terms.variants import compact
-from osusume_gen.text import Stream, Tokens
+from osusume_gen.terms.termhood import Candidates, estimate_termhood, find_candidates
+from osusume_gen.terms.variants import compact, has_stray_space
+from osusume_gen.text import Bodies, Stream, Tokens
+from osusume_gen.weights import Models
 
 _COMPOUNDS = 12
 
@@ -33,7 +33,6 @@ class Term:
     compounds: tuple[str, ...]
     related: tuple[int, ...]
     """Closest first. As everywhere, a term's number is its place in `Terms.basic`."""
-    prerequisites: tuple[int, ...]
     examples: tuple[Example, ...]
 
 
@@ -54,18 +53,29 @@ class Terms:
         return self.in_abstracts[language].of(row)
 
 
-def rank_terms(corpus: Corpus, people: People, tokens: Tokens, settings: TermSettings) -> Terms:
+def rank_terms(
+    corpus: Corpus,
+    people: People,
+    tokens: Tokens,
+    bodies: Bodies,
+    technical_words: dict[Language, frozenset[str]],
+    models: Models,
+    settings: TermSettings,
+) -> Terms:
+    """`technical_words` are those that a general dictionary tags with a field."""
     if unknown := [name for name in settings.needed if name not in tokens.ja.named | tokens.en.named]:
         raise OsusumeError(f"the settings name terms that no paper uses: {', '.join(unknown)}")
     basic: list[Term] = []
     usages, odds, term_of, mentions = [], {}, {}, {}
     for language in LANGUAGES:
         stream, first = tokens[language], len(basic)
-        attributes = count_attributes(stream)
-        odds[language] = termhood(people, stream, attributes)
-        selection = select_terms(corpus, people, stream, attributes, odds[language], settings)
+        candidates = find_candidates(people, stream, bodies, technical_words[language])
+        odds[language] = estimate_termhood(candidates, models)
+        selection = select_terms(
+            corpus, people, stream, candidates, odds[language], models["essentiality"], settings
+        )
         uses = Uses(stream, selection.term_of)
-        basic += _describe(stream, attributes, odds[language], selection, uses, first)
+        basic += _describe(stream, candidates, odds[language], selection, uses, first)
         usages.append(selection.usage)
         term_of[language] = np.where(selection.term_of >= 0, selection.term_of + first, -1)
         mentions[language] = uses.mentions(first)
@@ -73,15 +83,16 @@ def rank_terms(corpus: Corpus, people: People, tokens: Tokens, settings: TermSet
 
 
 def _describe(
-    stream: Stream, attributes: Attributes, odds: Floats, selection: Selection, uses: Uses, first: int
+    stream: Stream, candidates: Candidates, odds: Floats, selection: Selection, uses: Uses, first: int
 ) -> list[Term]:
     """`first` is the number of the language's first term."""
     count = len(selection.phrases)
     spelt = np.flatnonzero(selection.term_of >= 0)
     spellings = tally(selection.term_of[spelt], spelt, (count, len(odds)))
-    inside = spellings @ attributes.inside
-    compounds = best_entries(scale_columns(inside.sign(), np.exp(odds)), _COMPOUNDS)
-    related, prerequisites = term_network(selection.usage, (inside[:, selection.phrases].T.tocsr()).sign())
+    inside = spellings @ candidates.attributes.inside
+    compounds = best_entries(scale_columns(inside.sign(), np.exp(odds) * candidates.is_allowed), _COMPOUNDS)
+    related = related_terms(selection.usage)
+    shown = spelt[~has_stray_space(stream)[spelt]]
     examples = uses.examples(count)
     return [
         Term(
@@ -90,15 +101,17 @@ def _describe(
             key=compact(key),
             level=int(selection.levels[term]),
             score=float(selection.scores[term]),
-            variants=tuple(
-                map(stream.phrase_text, spelt[(selection.term_of[spelt] == term) & (spelt != phrase)])
-            ),
-            compounds=tuple(map(stream.phrase_text, compounds.row(term))),
+            variants=_other_texts(stream, phrase, shown[selection.term_of[shown] == term].tolist()),
+            compounds=_other_texts(stream, phrase, compounds.row(term)),
             related=tuple(first + other for other in related.row(term)),
-            prerequisites=tuple(first + other for other in sorted(prerequisites.row(term))),
             examples=tuple(examples[term]),
         )
         for term, (phrase, key) in enumerate(
             zip(selection.phrases, stream.phrase_keys(selection.phrases), strict=True)
         )
     ]
+
+
+def _other_texts(stream: Stream, phrase: int, others: list[int]) -> tuple[str, ...]:
+    """Sudachi may cut one spelling in two ways, which makes two phrases of it."""
+    return tuple(dict.fromkeys(map(stream.phrase_text, [phrase, *others])))[1:]

@@ -65,6 +65,8 @@ ACADEMIC_WORDS = _words("""
     様々 比較 法 注目 点 率 現状 理由 用 申請 発表 的 目標 目的 着目 知見 研究 確立 確認 程度 種類 稿 紹介
     結果 結論 考察 考慮 者 複数 要因 観点 解明 解決 計画 試み 課題 調査 論文 議論 達成 違い 適切 適用 部分
     重要 開発 間 面 高
+    セット 会議 協力 参加 国内 基調 招待 投稿 採択 採録 特別 被験 被験者 講演 講演者 参加者 雑誌
+    ワークショップ シンポジウム
     ability account addition advantage aim amount application approach area art article attempt author
     basis benefit case challenge comparison competitive conclusion contribution conventional development difference
     discussion effect effectiveness effort evidence example experiment experimental extent fact field
@@ -75,15 +77,16 @@ ACADEMIC_WORDS = _words("""
     set setting show solution state step strategy study success task technique term time type use variety
     way work year
     former latter submission survey tutorial
+    baseline conference invited keynote participant proceeding respondent strong workshop
     """)
 """A compound of these alone, such as 提案手法 or "experimental result", says nothing of a paper's subject."""
 
 GENERAL_WORDS = _words("""
-    システム タイプ タスク データ パターン モデル レベル 予測 付与 処理 分析 分野 分類 判定 効率 単位 収集
+    システム タイプ タスク データ データセット パターン モデル レベル 予測 付与 処理 分析 分野 分類 判定 効率 単位 収集
     品質 基盤 変化 変換 形式 性能 性質 情報 技術 抽出 指標 推定 支援 方式 条件 検出 構造 機構 機能 活動
     活用 測定 特徴 特性 状態 状況 獲得 現象 環境 生成 精度 統合 能力 自動 表現 要素 規模 観察 解析 計測
     計算 記述 設計 評価 過程 選択 関係 領域
-    accuracy analysis baseline benchmark component data detection environment estimation evaluation extraction form
+    accuracy analysis benchmark component data dataset detection environment estimation evaluation extraction form
     information input large model output pattern prediction processing property quality relation
     relationship score size structure system technology tool user value
     """)

@@ -31,6 +31,9 @@ class Form(NamedTuple):
 BOUNDARY = Form("", "", "", Role.ENDS_SENTENCE)
 """Ends each title, abstract and keyword, so that no compound runs on into the next."""
 
+JOINING_MARKS = ("・", "-", "‐", "=")
+"""As units. A loanword is spelt with these or without."""
+
 SEPARATORS = " \t\r\n\xa0\u3000-‐‑－"
 
 

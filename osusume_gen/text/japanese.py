@@ -11,13 +11,13 @@ import numpy as np
 from sudachipy import Config, Dictionary
 from sudachipy.errors import SudachiError
 
-from osusume_gen.arrays import Ints
+from osusume_gen.arrays import Ints, numbered
 from osusume_gen.errors import InputError, Problem
 from osusume_gen.papers.name_readings import core_dictionary
 from osusume_gen.text import english
 from osusume_gen.text.analyser import Analyser
 from osusume_gen.text.common_words import JAPANESE_FUNCTION_WORDS
-from osusume_gen.text.forms import Form, Role
+from osusume_gen.text.forms import JOINING_MARKS, Form, Role
 
 Piece: TypeAlias = str | tuple[str, str, int]
 """Latin text, or a morpheme's surface, normalised form and part of speech."""
@@ -27,6 +27,7 @@ _LETTER, _ALNUM = "A-Za-zÀ-ÖØ-öø-žＡ-Ｚａ-ｚ", "A-Za-zÀ-ÖØ-öø-ž�
 _LATIN = re.compile(
     rf"( ?(?<![{_ALNUM}])[0-9]*[{_LETTER}][{_ALNUM}]*(?:[-－][{_ALNUM}]+)*(?:\+\+|#)?(?: (?![{_LETTER}]))?)"
 )
+_KATAKANA = re.compile("[ァ-ヺー]+")
 # Sudachi takes 65,535 bytes after normalising, which makes up to 33 bytes of one character.
 _LONGEST_PIECE = 1900
 _SHORT_ENOUGH = re.compile(
@@ -77,7 +78,7 @@ class _Sudachi:
             return [form._replace(doubtful=False) for form in (*forms, last)]
         surface, unit, part_of_speech = piece
         form = _form(surface, unit, self._dictionary.pos_of(part_of_speech) or ())
-        if form.doubtful and form.role == Role.NONE:
+        if form.doubtful and form.role == Role.NONE and form.word:
             # Sudachi takes 埋め込み for a verb in one place and a noun in another, and the compound is the same.
             nouns = [
                 entry for entry in self._dictionary.lookup(surface) if entry.part_of_speech()[0] == "名詞"
@@ -89,8 +90,9 @@ class _Sudachi:
 def _form(surface: str, unit: str, part_of_speech: tuple[str, ...]) -> Form:
     if unit in ("。", "!", "?") or surface == "．":
         return Form(surface, unit, "", Role.ENDS_SENTENCE)
+    may_be_noun = part_of_speech[:1] == ("動詞",) and part_of_speech[-1] == "連用形-一般" and len(surface) > 1
     if unit in JAPANESE_FUNCTION_WORDS or not any(map(str.isalnum, unit)):
-        return Form(surface, unit, "", Role.NONE)
+        return Form(surface, unit, "", Role.NONE, doubtful=may_be_noun and unit == "成る")
     if len(unit) > 3:
         unit = unit.removesuffix(
             "ー"
@@ -116,13 +118,41 @@ def _form(surface: str, unit: str, part_of_speech: tuple[str, ...]) -> Form:
             return Form(surface, unit, unit, Role.NONE, doubtful=inflection == "連用形-一般")
         case ("形容詞", "一般", *_):
             return Form(surface, unit, unit, Role.NONE)
-    return Form(surface, unit, "", Role.NONE)
+    return Form(surface, unit, "", Role.NONE, doubtful=may_be_noun)
 
 
 def _settle_roles(forms: list[Form], tokens: Ints) -> Ints:
     """Each token's role. A verb or adverb may open a compound if it mostly does: 隠れマルコフ, 同時通訳."""
     role = np.array([form.role for form in forms], np.uint8)
-    before_noun = np.bincount(tokens[np.roll(role[tokens], -1) == Role.NOUN], minlength=len(forms))
-    mostly = 2 * before_noun > np.bincount(tokens, minlength=len(forms))
-    role[mostly & np.array([form.doubtful for form in forms])] |= np.uint8(Role.MODIFIER)
-    return role[tokens]
+    doubtful = np.array([form.doubtful for form in forms])
+    is_verb = (doubtful & (role == Role.NONE))[tokens]
+    before_noun = np.roll(role[tokens], -1) == Role.NOUN
+    mostly = 2 * np.bincount(tokens[before_noun], minlength=len(forms)) > np.bincount(
+        tokens, None, len(forms)
+    )
+    role[mostly & doubtful & np.array([bool(form.word) for form in forms])] |= np.uint8(Role.MODIFIER)
+    role = role[tokens]
+    # Sudachi cuts a compound verb in two, and both halves belong to the noun after them: なり|すまし|攻撃.
+    second_halves = np.flatnonzero(is_verb & np.roll(is_verb, 1) & before_noun)
+    role[second_halves] = role[second_halves - 1] = Role.MODIFIER
+    role[_joining_marks(forms, tokens, role)] = Role.INSIDE
+    return role
+
+
+def _joining_marks(forms: list[Form], tokens: Ints, role: Ints) -> Ints:
+    """The dots and hyphens within a loanword, as in アクティブ・ラーニング and e-ラーニング.
+
+    A dot also means "and", so the two words must be written together elsewhere, unless the first is no noun.
+    """
+    _, unit_of_form = numbered([form.unit for form in forms])
+    is_katakana = np.array([bool(_KATAKANA.fullmatch(form.unit)) for form in forms])
+    is_letter = np.array([len(form.unit) == 1 and form.unit.isascii() and bool(form.word) for form in forms])
+    marks = np.flatnonzero(np.array([form.unit in JOINING_MARKS for form in forms])[tokens])
+    marks = marks[(is_katakana | is_letter)[tokens[marks - 1]] & is_katakana[tokens[marks + 1]]]
+
+    def pairs(left: Ints, right: Ints) -> Ints:
+        return unit_of_form[tokens[left]].astype(np.int64) * len(forms) + unit_of_form[tokens[right]]
+
+    loanwords = np.flatnonzero(is_katakana[tokens])
+    is_attested = np.isin(pairs(marks - 1, marks + 1), pairs(loanwords - 1, loanwords))
+    return np.asarray(marks[is_attested | (role[marks - 1] == Role.MODIFIER) | is_letter[tokens[marks - 1]]])

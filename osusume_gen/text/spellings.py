@@ -7,10 +7,10 @@ from osusume_gen.papers import Language
 from osusume_gen.text.cutting import Cut
 from osusume_gen.text.forms import Role, bare
 from osusume_gen.text.phrases import LONGEST_PHRASE, Phrases
-from osusume_gen.text.stream import TITLE
+from osusume_gen.text.stream import TITLE, in_field_order
 
 # Titles, keywords and a sentence's first word are often capitalised, so their spelling counts for less.
-_FIELD_WEIGHTS = np.array([0.05, 1.0, 0.3], np.float32)
+_FIELD_WEIGHTS = in_field_order({"title": 0.05, "abstract": 1, "keywords": 0.3})
 _PLURAL_WEIGHT = 0.1
 _LOWER_CASE_WEIGHT = 10
 
@@ -19,6 +19,7 @@ class Spellings:
     def __init__(self, cut: Cut, language: Language, field: Ints, role: Ints) -> None:
         self._cut = cut
         self._texts, self._spelling = numbered([bare(form.surface) for form in cut.forms])
+        _, self._spelling_with_gap = numbered([form.surface for form in cut.forms])
         is_plural = [language == "en" and not form.surface.lower().endswith(form.unit) for form in cut.forms]
         opens_sentence = np.roll(role, 1) == Role.ENDS_SENTENCE
         self._weight = _FIELD_WEIGHTS[np.where(opens_sentence, TITLE, field)]
@@ -40,7 +41,10 @@ class Spellings:
         digest = np.zeros(len(start), np.int64)
         for place in range(LONGEST_PHRASE):
             inside = np.flatnonzero(length > place)
-            spelling = self._spelling[self._cut.tokens[start[inside] + place]]
+            # Within a phrase, the space or hyphen before a word is part of the spelling.
+            spelling = (self._spelling_with_gap if place else self._spelling)[
+                self._cut.tokens[start[inside] + place]
+            ]
             digest[inside] = (digest[inside] * 1_000_003 + spelling) % (1 << 31)
         return start[_commonest(phrase, digest, self._weight[start + length - 1])]
 

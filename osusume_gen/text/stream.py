@@ -106,12 +106,8 @@ class Stream:
         """The weight of each of these tokens' fields."""
         return in_field_order(weights, self.fields)[self.field[tokens]]
 
-    def phrase_bag(
-        self, weights: FieldWeights | tuple[float, ...] | None = None, only: Bools | slice = slice(None)
-    ) -> Sparse:
+    def phrase_bag(self, weights: FieldWeights | None = None, only: Bools | slice = slice(None)) -> Sparse:
         """Papers by phrases: the occurrences that `only` picks, each with its field's weight, or else 1."""
-        if isinstance(weights, tuple):
-            weights = dict(zip(self.fields, weights, strict=True))
         start = self.phrases.start[only]
         weight = None if weights is None else self.weights_at(start, weights)
         return tally(self.row[start], self.phrases.phrase[only], (self.papers, len(self.phrases)), weight)
@@ -163,21 +159,35 @@ class Stream:
         return np.array([number.get(key, -1) for key in keys], np.int32)
 
     def phrase_text(self, phrase: int) -> str:
-        """The phrase as it would be written within a sentence."""
+        """The phrase as it would be written within a sentence.
+
+        If it cannot be told whether one of its capitals marks a name, all stay as their author wrote them.
+        """
         start = self.spelt_at[phrase]
         surfaces = self.surface[start : start + self.phrases.length[phrase]].tolist()
-        return bare(" ".join("".join([self._within_sentence[surface] for surface in surfaces]).split()))
+        words = [self._within_sentence[surface] for surface in surfaces]
+        text = "".join(words) if all(words) else self.text(start, start + len(surfaces))
+        return bare(" ".join(text.split()))
 
     @cached_property
     def _within_sentence(self) -> Sequence[str]:
-        """Each surface, with no capital unless it is a name."""
+        """Each surface, with no capital unless it is a name. It is empty where that is in doubt."""
         if self.language == "ja":
             return self.surfaces
-        is_name = np.zeros(len(self.surfaces), bool)
-        is_name[self.surface] = np.array([*(not label.islower() for label in self.labels), False])[self.word]
+        has_capital = np.array([surface.istitle() for surface in self.surfaces], bool)[self.surface]
+        # A capital shows a name only where the words around it have none, and the sentence does not start.
+        before, after = np.roll(has_capital | (self.role == Role.ENDS_SENTENCE), 1), np.roll(has_capital, -1)
+        is_name = totals(
+            self.word + 1, has_capital & ~before & ~after & (self.field != TITLE), len(self.words) + 1
+        )
+        word_of = np.zeros(len(self.surfaces), np.int32)
+        word_of[self.surface] = self.word + 1
+        is_common = np.array([True, *map(str.islower, self.labels)])[word_of]
         return [
-            surface if name or not surface.istitle() else surface.lower()
-            for surface, name in zip(self.surfaces, is_name.tolist(), strict=True)
+            surface if not surface.istitle() else surface.lower() if common else surface if name else ""
+            for surface, common, name in zip(
+                self.surfaces, is_common.tolist(), is_name[word_of].tolist(), strict=True
+            )
         ]
 
     @cached_property

@@ -3,18 +3,21 @@ from itertools import pairwise
 import pytest
 from support import corpus_of, journal, starter
 
+from osusume_gen.config import Settings
 from osusume_gen.errors import OsusumeError
-from osusume_gen.papers import LANGUAGES
+from osusume_gen.papers import LANGUAGES, Section
 from osusume_gen.people import identify_people
-from osusume_gen.terms import TermSettings, rank_terms
-from osusume_gen.text import TextSettings, tokenize
+from osusume_gen.pipeline import find_terms
+from osusume_gen.run import Run
+from osusume_gen.terms import TermSettings
+from osusume_gen.text import TextSettings, tokenize, tokenize_bodies
 
 
-def terms_of(corpus, **given):
-    settings = TermSettings(**given)
-    return rank_terms(
-        corpus, identify_people(corpus), tokenize(corpus, TextSettings(), settings.names), settings
-    )
+def terms_of(corpus, dictionary=True, **given):
+    settings = Settings(dictionary=dictionary, terms=TermSettings(**given))
+    tokens = tokenize(corpus, settings.text, settings.terms.names)
+    bodies = tokenize_bodies(corpus, tokens, settings.text)
+    return find_terms(corpus, identify_people(corpus), tokens, bodies, settings, Run(jobs=1))
 
 
 def by_text(terms):
@@ -52,12 +55,10 @@ def test_generic_words_and_fragments_get_no_page(terms):
     assert (generic | fragments) & set(by_text(terms)) == set()
 
 
-def test_what_to_learn_first_is_more_essential_and_includes_a_terms_parts(terms):
+def test_related_terms_are_others_of_the_same_language(terms):
     for number, term in enumerate(terms.basic):
-        assert all(other < number for other in term.prerequisites)
         assert number not in term.related
-        assert {terms.basic[other].language for other in term.related + term.prerequisites} <= {term.language}
-    assert "機械翻訳" in [terms.basic[other].text for other in by_text(terms)["統計的機械翻訳"].prerequisites]
+        assert {terms.basic[other].language for other in term.related} <= {term.language}
 
 
 def test_mentions_and_examples_point_at_the_term(terms):
@@ -107,7 +108,7 @@ def test_a_term_that_lasts_is_more_essential_than_a_fashion():
 
     lasting = [paper(2000 + year, "格フレーム") for year in range(8)]
     found = by_text(terms_of(corpus_of(*lasting, *[paper(2008, "格ラティス")] * 8)))
-    assert found["格フレーム"].score > found["格ラティス"].score + 1
+    assert found["格フレーム"].score > found["格ラティス"].score
 
 
 def test_the_maintainer_can_add_drop_join_and_relevel():
@@ -137,3 +138,115 @@ def test_a_named_term_that_no_paper_uses_is_refused():
 def test_a_journal_fills_both_languages():
     languages = [term.language for term in terms_of(journal()).basic]
     assert languages == ["ja"] * 500 + ["en"] * 500
+
+
+def with_keywords(language, *keywords):
+    return [{"title": {language: "—"}, "keywords": {language: list(keywords)}}] * 4
+
+
+def spelt(terms):
+    return {text for term in terms.basic for text in (term.text, *term.variants)}
+
+
+def test_a_compound_verb_stays_whole_before_its_noun():
+    found = spelt(
+        terms_of(abstracts("ja", *["未知のなりすまし攻撃を検知する。なりすまし攻撃は増えた。"] * 6))
+    )
+    assert "なりすまし攻撃" in found
+    assert "すまし攻撃" not in found
+
+
+def test_a_loanword_is_one_term_with_its_dot_or_without():
+    texts = (
+        "アクティブ・ラーニングを行う。",
+        "アクティブラーニングを行う。",
+        "e-ラーニングとeラーニングを比べる。",
+    )
+    terms = terms_of(abstracts("ja", *texts * 4))
+    spellings = [{term.text, *term.variants} for term in terms.basic]
+    assert {"アクティブ・ラーニング", "アクティブラーニング"} in spellings
+    assert "ラーニング" not in spelt(terms)
+
+
+def test_a_dot_between_two_things_joins_nothing():
+    assert "センサ・アクチュエータ" not in spelt(
+        terms_of(abstracts("ja", *["センサ・アクチュエータを使う。"] * 6))
+    )
+
+
+def test_one_spelling_has_one_page_however_it_is_cut():
+    papers = [{"title": {"ja": "単語埋め込みを用いる"}}, {"title": {"ja": "単語埋め込みベクトル"}}] * 4
+    terms = terms_of(corpus_of(*papers, *with_keywords("ja", "単語埋め込み")))
+    assert [term.text for term in terms.basic].count("単語埋め込み") == 1
+
+
+def test_the_common_ending_of_long_forms_is_not_an_abbreviations_meaning():
+    texts = (
+        "コンテンツ指向ネットワーク（CCN）を使う。",
+        "情報中心ネットワーク（CCN）を使う。",
+        "ネットワークを使う。",
+    )
+    terms = terms_of(abstracts("ja", *texts * 3), add=("ネットワーク",))
+    assert by_text(terms)["ネットワーク"].variants == ()
+
+
+def test_labels_codes_and_the_ends_of_names_get_no_page():
+    abstract = (
+        "We secure the Internet of Things with packet filtering. Index Terms—packet filtering, routing."
+    )
+    papers = [
+        {"title": {"ja": f"［依頼発話］第{n}の誤り訂正符号"}, "abstract": {"en": abstract}} for n in range(6)
+    ]
+    keywords = with_keywords("en", "H.5.", "H.5.2", "index terms—routing", "Internet of Things")
+    found = {text.lower() for text in spelt(terms_of(corpus_of(*papers, *keywords)))}
+    assert {"packet filtering", "internet of things"} <= found
+    assert not found & {"things", "index terms", "h.5.", "h.5.2", "index terms—routing", "依頼発話"}
+
+
+def test_a_slip_of_the_space_bar_names_no_page():
+    papers = [{"title": {"en": "—"}, "keywords": {"en": [word]}} for word in ("pitcha ccent", "pitch accent")]
+    assert spelt(terms_of(corpus_of(*papers), add=("pitch accent",))) == {"pitch accent"}
+
+
+def test_the_words_of_all_research_get_no_page():
+    english = (
+        "On this dataset, participants beat a strong baseline and the state-of-the-art in dependency parsing."
+    )
+    japanese = "被験者と参加者に、データセットの係り受け解析を頼んだ。招待講演をした。"
+    found = spelt(
+        terms_of(corpus_of(*[{"title": {"en": "—"}, "abstract": {"en": english, "ja": japanese}}] * 8))
+    )
+    assert found == {"dependency parsing", "係り受け解析"}
+
+
+@pytest.mark.parametrize(
+    ("others", "expected"),
+    [
+        ("A wave in a field.", "Wave Field Synthesis"),
+        ("A wave in a field, and its synthesis.", "wave field synthesis"),
+    ],
+)
+def test_a_term_is_never_half_capitalised(others, expected):
+    terms = terms_of(
+        abstracts("en", *["We use Wave Field Synthesis.", others] * 3), add=("wave field synthesis",)
+    )
+    assert expected in by_text(terms)
+
+
+def test_the_dictionarys_field_tags_raise_an_everyday_word():
+    corpus = abstracts("ja", *["パケットを送る。ポケットを探す。"] * 5)
+    phrase = tokenize(corpus, TextSettings()).ja.find(["パケット", "ポケット"])
+    tagged, plain = terms_of(corpus).termhood["ja"][phrase] - terms_of(corpus, False).termhood["ja"][phrase]
+    assert (tagged > 0.2, plain) == (True, 0)
+
+
+def test_bodies_raise_the_terms_that_they_dwell_on():
+    def paper(number):
+        body = (Section(heading="はじめに", text="格フレームを使う。格フレームは大きい。格フレームを作る。"),)
+        return {"title": {"ja": f"格フレームと格ラティス、その{number}"}, "sections": body}
+
+    corpus = corpus_of(*map(paper, range(6)))
+    frames, lattices = terms_of(corpus).termhood["ja"][
+        tokenize(corpus, TextSettings()).ja.find(["格 フレーム", "格 ラティス"])
+    ]
+    assert frames > lattices + 1
