@@ -94,6 +94,7 @@ def _in_stream(stream: Stream, spellings: Sparse) -> list[Sparse]:
 
     is_telling = (stream.word >= 0) & ~stream.is_academic & ~stream.is_unit(*GENERAL_WORDS, *_FRAMING_WORDS)
     passed = np.append(0, np.cumsum(is_telling, dtype=np.int32))
+    # Differences of `passed` count the telling words of the name, and of its title.
     own = passed[end] - passed[start]
     first = stream.offsets[rows * len(stream.fields) + TITLE]
     last = stream.offsets[rows * len(stream.fields) + TITLE + 1]

@@ -3,11 +3,13 @@
 import numpy as np
 from scipy.sparse import vstack
 
-from osusume_gen.arrays import Sparse, tally
+from osusume_gen.arrays import Sparse, tally, with_values
 from osusume_gen.guide.subject_names import SubjectName
 from osusume_gen.guide.topics import NamedTopics
 
 _FURTHER_NAME = 0.85
+_BY_SHARE = 0.3
+"""A topic's share of a paper is further evidence that the paper is about it."""
 
 
 class PathSubjects:
@@ -15,7 +17,8 @@ class PathSubjects:
 
     def __init__(self, of_terms: list[SubjectName], topics: NamedTopics) -> None:
         self.names = [*of_terms, *(name for names in topics.names for name in names)]
-        self._terms, self._members = len(of_terms), topics.members.T.tocsr().sign()
+        shares = topics.members.T.tocsr()
+        self._terms, self._members = len(of_terms), with_values(shares, 1 + _BY_SHARE * shares.data)
         sizes = [1] * len(of_terms) + [len(names) for names in topics.names]
         subject = np.repeat(np.arange(len(sizes)), sizes)
         place = np.arange(len(subject)) - np.searchsorted(subject, subject)

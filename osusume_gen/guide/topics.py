@@ -39,12 +39,13 @@ from osusume_gen.terms import Terms
 from osusume_gen.text import Stream, Tokens
 from osusume_gen.topics import TopicModel
 
-NAMES_A_TOPIC = 3
+_NAMES_A_TOPIC = 3
 _MEMBER_SHARE = 0.2
 """A paper is a candidate for its main topic, and for any other that makes up this much of it."""
 _LEAST_SHARE = 0.1
+"""A paper left with no topic may join one of this share, if it uses the name."""
 _PLAINLY_ABOUT = 0.55
-"""A paper left with no topic joins one whose name fits it: of this share, or named in its title or so."""
+"""Or one of any share, if the name is in its title or is used as much."""
 _PHRASES_A_TOPIC = 10
 _CANDIDATES = 40
 _FEWEST_PAPERS = 2
@@ -149,7 +150,7 @@ def _top_words(topics: TopicModel, stream: Stream) -> tuple[list[SubjectName], S
     """Each topic's first words as names, and papers by those."""
     language = stream.language
     labels = {
-        label for topic in range(topics.count) for label in topics.top_words(topic, language, NAMES_A_TOPIC)
+        label for topic in range(topics.count) for label in topics.top_words(topic, language, _NAMES_A_TOPIC)
     }
     words = [word for word, label in enumerate(stream.labels) if label in labels and len(label) > 1]
     column = np.full(len(stream.words) + 1, -1, np.int32)
@@ -201,7 +202,7 @@ def _choose(
         is_free &= np.count_nonzero(table, axis=0) >= _FEWEST_PAPERS
         is_free &= table.sum(axis=0) >= _LEAST_PART_OF_USE * everywhere[numbers]
         left = np.ones(len(rows))
-        while len(own) < NAMES_A_TOPIC:
+        while len(own) < _NAMES_A_TOPIC:
             left[table[:, numbers.index(own[-1])] > 0] = _STILL_COUNTS
             is_free &= [not _overlap(names[number], names[own[-1]]) for number in numbers]
             gains = is_free * scores * ((shares * left) @ table) / (shares @ table)
