@@ -19,10 +19,8 @@ _BETWEEN_NAMES = re.compile(
     r"|\b(?:or|also|an?|the|as|known|called|simply|often|sometimes|abbreviated)\b(?!-)",
     re.IGNORECASE,
 )
-# Some articles leave an inner bracket open, so the readings end at the bracket that the particle follows.
-_JAPANESE_READINGS = re.compile(
-    r" ?[（(].*?[）)](?=[ 、]*(?:$|または|又は|あるいは|もしくは|[^（()）]*(?:[（(]|$)))"
-)
+# Brackets may nest or be left open, so the readings end at the last closing bracket of a run.
+_JAPANESE_READINGS = re.compile(r" ?[（(].*?[）)](?=[^（()）]*(?:[（(]|$))")
 _ENGLISH_BRACKET = re.compile(r" ?\(((?:[^()]|\([^()]*\))*)\)")
 _PRONUNCIATION = re.compile(
     r"[^ -~]|[:/\[]|^\W*$|^(?:pronounced|from|lit\.|listen|UK|US)\b|[a-z]-[A-Z]{2}|^[A-Z]{2,}-[a-z]{1,4}\b"

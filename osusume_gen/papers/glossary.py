@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 
 from osusume_gen.errors import InputError, Problem
+from osusume_gen.papers.controls import without_controls
 from osusume_gen.papers.document import BadFileError
 from osusume_gen.papers.encodings import UNKNOWN, EncodingNameError, as_utf8
 from osusume_gen.papers.formats.delimited import split_rows
@@ -128,7 +129,7 @@ def as_cell(text: str) -> str:
 
 
 def _text_of(cell: str) -> str:
-    text = " ".join(cell.split())
+    text = " ".join(without_controls(cell).split())
     return text.removeprefix("'") if _NOT_TAKEN_AS_TEXT.fullmatch(text) else text
 
 

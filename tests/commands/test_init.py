@@ -24,6 +24,7 @@ def test_a_new_project_builds_with_its_workflows_own_command(desk, monkeypatch):
     assert "研究室" in site["about.html"].decode()
     assert b"https://lab.example/papers/" in site["sitemap.xml"]
     assert Path(".osusume-cache").is_dir()
+    assert open_project(["."]).settings.glossary == "glossary.csv"
 
 
 def test_the_users_papers_are_copied_and_later_ones_are_read_too(desk, papers):
