@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 import blind
 import click
 import list_quality
+import meanings
 import psutil
 import whole_build
 import wide
@@ -17,7 +18,7 @@ from samples import Samples
 
 HERE = Path(__file__).resolve().parent
 SCRIPTS = {"sampler": "sampler.py", "topics": "topic_quality.py"}
-PARTS = (*SCRIPTS, "blind", "pruning", "build", "scale", "wide")
+PARTS = (*SCRIPTS, "blind", "pruning", "meanings", "build", "scale", "wide")
 
 
 @click.command()
@@ -72,6 +73,8 @@ def main(
                     blind.blind(data, sheets, judged, seed)
                 case "pruning":
                     list_quality.pruning(data)
+                case "meanings":
+                    meanings.coverage(data, Path(scratch))
                 case "build":
                     whole_build.beside_peers(samples.abstracts(papers), repeat, Path(scratch))
                 case "scale":

@@ -113,7 +113,7 @@ class _EnglishUse:
         return float(has_all[self._witnesses(term)].mean() - has_all[self._is_translated].mean())
 
     def _witnesses(self, term: int) -> Ints:
-        rows = self._users.indices[self._users.indptr[term] : self._users.indptr[term + 1]]
+        rows: Ints = self._users.indices[self._users.indptr[term] : self._users.indptr[term + 1]]
         return rows[self._is_translated[rows]]
 
 

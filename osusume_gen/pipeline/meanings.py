@@ -21,7 +21,7 @@ def define_terms(studied: Study, settings: Settings, run: Run) -> Meanings:
     """Each source is a stage of its own, so that an edit to the glossary does not search the papers again."""
     terms, translations = studied.terms, studied.translations
     given = run.stage("glossary", glossary_meanings, glossary_entries(settings), terms, settings.text)
-    quoted = run.stage("definitions", quote_definitions, studied.corpus, terms, settings.text)
+    quoted = run.stage("definitions", quote_definitions, studied.corpus, studied.bodies, terms, settings.text)
     dictionary = settings.dictionary, dictionary_contents(settings, run)
     glossed = run.stage("glosses", _gloss, studied.tokens, terms, translations, *dictionary)
     return find_meanings(terms, given, quoted, shared_meanings(quoted, terms, translations), glossed)

@@ -1,8 +1,12 @@
 """What both languages' patterns make of a sentence."""
 
+import re
 from typing import NamedTuple
 
-_BRACKETS = ("()", "（）", "「」", "『』", "[]")
+MEASURES = re.compile(r"割合|比率|割った|尺度|\b(?:ratio|proportion|fraction|percentage) of\b")
+"""The words with which a measure is defined."""
+
+_BRACKETS = {"(": ")", "（": "）", "「": "」", "『": "』", "[": "]"}
 
 
 class Claim(NamedTuple):
@@ -15,13 +19,18 @@ class Claim(NamedTuple):
     account: str
     """The part that says what the thing is."""
     text: str
-    """The sentence, less any opening word such as 「また，」, which would tie it to the one before."""
+    """The sentence, less any opening word such as 「また，」, which would tie it to the one before.
+
+    It may also stop where the definition does, but is always an unbroken stretch of the paper's text.
+    """
     strength: float
     """How surely its form makes it a definition: 3 for 「Xとは」, down to 1."""
+    padding: float
+    """Grows with its length, and with what it says besides the definition."""
     is_hedged: bool = False
     """It says "here", or quotes the name as a label, so the sense may be the paper's own."""
 
 
 def has_open_bracket(sentence: str) -> bool:
     """Such a sentence was cut in the wrong place, or has lost a part."""
-    return any(sentence.count(left) != sentence.count(right) for left, right in _BRACKETS)
+    return any(sentence.count(left) != sentence.count(right) for left, right in _BRACKETS.items())

@@ -18,7 +18,7 @@ _SUBJECT = re.compile(
     r"(?:(?P<goal>[Tt]he (?:main |primary )?(?:goal|aim|objective) of (?:an? )?)"
     r"|[Tt]he (?:task|problem|term|concept|notion|field) (?:of )?|(?P<the>[Tt]he )|[Aa]n? )?"
     r"[\"“‘']?(?P<name>[\w+#-]+(?: [\w+#-]+){0,5}?)[\"”’']?(?: ?\((?P<alias>[^()]{1,70})\))?(?: task)?"
-    r"(?P<rest>(?:,| ?[—–]| --| (?:is|are|can be|aims?|seeks?|refers?|denotes?|means|involves|consists|deals|occurs))"
+    r"(?P<rest>(?:,| ?[—–]| --| (?:is|are|can be|aims?|seeks?|refers?|denotes?|means|involves|consists|deals))"
     r"[ a-z].*)"
 )
 
@@ -31,10 +31,16 @@ _KIND = (
     "|phenomenon|property|ability|capability|tendency|condition|disease|disorder|measure|metric|degree|extent"
     "|ratio|proportion|unit|form|type|kind|class|family|set|collection|word|expression"
 )
-_WHICH = r"(?:,? (?:that|which|where|whereby|wherein|when|in which|by which|to which|through which|whose))"
+# ", which" is left out, since what follows it is mostly a comment.
+_WHICH = r"(?: that| which|,? (?:where|whereby|wherein|when|in which|by which|to which|through which|whose))"
 _AIMS = r"(?:(?:aims?|aiming|aimed|seeks?|seeking) (?:to|at))"
-_SETS_APART = rf"(?:{_WHICH}|,? {_AIMS}| (?:of|for) (?={_DOING})| to| concerned with| consisting (?:of|in)| designed to)"
-_A_KIND = rf"(?:an?|the) (?:(?!(?:of|for|to|in|the|an?|that|which|with) )[\w-]+,? ){{0,5}}?(?:{_KIND})(?:e?s)?(?: in (?:[\w()-]+ ){{0,4}}?[\w()-]+)??{_SETS_APART}"
+_SETS_APART = (
+    rf"(?:{_WHICH}|,? (?:which )?{_AIMS}| (?:of|for) (?={_DOING})| to| concerned with| consisting (?:of|in)"
+    r"| designed to)"
+)
+_MODIFIER = r"(?!(?:of|for|to|in|the|an?|that|which|with) )[\w()-]+"
+_IN_A_FIELD = rf" in (?:{_MODIFIER} ){{0,4}}?{_MODIFIER}"
+_A_KIND = rf"(?:an?|the) (?:{_MODIFIER},? ){{0,5}}?(?:{_KIND})(?:e?s)?(?:{_IN_A_FIELD})??{_SETS_APART}"
 _THE_ACT = (
     "the (?:task|process|problem|act|practice|study|science|ability|phenomenon|tendency|degree|extent)"
     " (?:of|to|in which|by which|where|whereby)"
@@ -45,36 +51,36 @@ _FORMS = tuple(
     (re.compile(rf"(?:{form}) ?(?P<account>.+)"), strength)
     for form, strength in (
         (rf" (?:is|are) {_THE_ACT}\b", 3),
-        (rf" (?:(?:is|are|can be) {_ADVERB}defined as|refers? to|denotes?)\b", 3),
+        (rf" (?:(?:is|are|can be) {_ADVERB}defined as(?! \w+ if )|refers? to|denotes?)\b", 3),
         (rf"{_BESIDE}(?:{_THE_ACT}|defined as|which refers to|which is {_THE_ACT})\b", 2.3),
         (rf" (?:is|are) {_A_KIND}\b", 2),
         (rf" (?:{_AIMS}\b|(?:means|consists (?:in|of)|deals with) (?={_DOING}))", 2),
         (rf" involves (?={_DOING}(?: \S+){{8}})", 1.7),
-        (rf"{_BESIDE}(?:(?:which )?{_AIMS}|{_A_KIND})\b", 1.3),
+        (rf"{_BESIDE}(?:which {_AIMS}|(?=an? ){_A_KIND})\b", 1.3),
     )
 )
 _GOAL = re.compile(r" is to (?P<account>.+)")
 
 _POINTS_OUTSIDE = re.compile(
     r"\b(?:[Ww]e|[Oo]urs?|us|I|[Tt]his|[Tt]hese|here(?:in)?|above|below|following|former|latter|aforementioned|proposed"
-    r"|such (?!as|that|an? )|the other|Figure|Fig|Table|Section|Eq|Equation|[Ss]hared [Tt]ask|also|therefore|thus|then)\b"
+    r"|such (?!as|that|an? )|the other|also|therefore|thus|then"
+    r"|Figure|Fig|Table|Section|Eq|Equation|[Ss]hared [Tt]ask)\b"
 )
 _DAMAGED = re.compile(
     r"[_=\\{}^|$*<>~]|[(\[][ ,;]*[)\]]| [,.]|\b(?:of|the|an?|to|by|and)[,.]|\b[b-z] (?<!'s )(?<!’s )|\w- \w+ing"
 )
 # What a thing is good for, or how it fares, is not what it is.
 _APPRAISES = re.compile(
-    rf"{_ADVERB}(?:ha(?:s|ve)|can|could|may|is (?:\w+ly|used|required|needed|applied|often|crucial|essential|important|useful)|are|plays?|remains?"
-    r"|(?:address|improv|enhanc|alleviat|mitigat|overcom|solv|tackl|bridg|help|facilitat|benefit|boost|cop|deal|achiev"
-    r"|allow|enabl|requir|suffer|promis|offer|support|advanc|aid|serv|receiv|attract|gain|need|outperform|provid|reduc|assist|optimiz)"
-    r"(?:e|es|s|ing)?)\b"
+    rf"{_ADVERB}(?:ha(?:s|ve)|can|could|may|are|plays?|remains?"
+    r"|is (?:\w+ly|used|required|needed|applied|often|crucial|essential|important|useful)"
+    r"|(?:address|improv|enhanc|alleviat|mitigat|overcom|solv|tackl|bridg|help|facilitat|benefit|boost|cop|deal"
+    r"|achiev|allow|enabl|requir|suffer|promis|offer|support|advanc|aid|serv|receiv|attract|gain|need|outperform"
+    r"|provid|reduc|assist|optimiz|pos)(?:e|es|s|ing)?)\b"
 )
-# "A popular method for X" names a use. It defines only if it goes on to say how.
-_ONLY_RECOMMENDS = re.compile(
-    r".{0,30}?\b(?:popular|common(?:ly)?|widely|effective|efficient|promising|powerful|successful|useful|standard|crucial"
-    r"|important|essential|key|critical|vital|valuable|dominant)\b[\w ,-]{0,40}?"
-    r"\b(?:method|technique|approach|paradigm|framework|model|mechanism|technology|algorithm|architecture|system)s?(?: in [\w ()-]+?)? (?:to|for)\b"
-    r"(?!.*\b(?:by \w+ing|where|in which)\b)"
+# "A popular method for X" names a use. It defines only if it goes on to say how. A task is defined by its aim.
+_NAMES_A_USE = re.compile(
+    rf".{{0,8}}?\b(?:an?|the) (?:{_MODIFIER},? ){{0,5}}?(?!(?:task|problem|process|ability|tendency) to)(?:{_KIND})s?"
+    rf"(?:{_IN_A_FIELD})?? (?:to|for)\b(?!.*\b(?:by \w+ing|using|via|through|where|in which)\b)"
 )
 _CLAUSE_END = re.compile(
     r",? (?:but|yet|however|while)\b|, (?:which|and (?:is|has|it)|is|are|has|have)\b|;| and (?:is|has) "
@@ -90,10 +96,11 @@ def claims(text: str) -> Iterator[Claim]:
             continue
         for form, strength in ((_GOAL, 2.3),) if subject["goal"] else _FORMS:
             found = form.match(subject["rest"])
-            if found and _is_sound(sentence, found["account"]) and not _ONLY_RECOMMENDS.match(found[0]):
+            if found and _is_sound(sentence, found["account"]) and not _NAMES_A_USE.match(found[0]):
                 rest = len(found["account"]) - len(_CLAUSE_END.split(found["account"])[0])
-                strength -= rest / 100 + max(0, len(sentence) - _USUAL) / 160
-                yield Claim(subject["name"], subject["alias"] or "", found["account"], sentence, strength)
+                padding = rest / 100 + max(0, len(sentence) - _USUAL) / 160
+                name, alias = subject["name"], subject["alias"] or ""
+                yield Claim(name, alias, found["account"], sentence, strength, padding)
                 break
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from osusume_gen.guide.definitions.claim import Claim, has_open_bracket
+from osusume_gen.guide.definitions.claim import MEASURES, Claim, has_open_bracket
 
 _LONGEST = 150
 _USUAL = 80
@@ -19,17 +19,21 @@ _CONNECTIVE = re.compile(
 )
 
 # A definition that only opens an argument is quoted without the argument.
-_PREMISE = re.compile("[^，、,]{1,40}?とは.+?である(?=(?:から|が|ため|ので)[，、,])")
+_PREMISE = re.compile("[^，、,]{1,40}?とは.+?(?:である|を指す|をいう|を言う)(?=(?:から|が|ため|ので)[，、,])")
 
 _COMMA = "[，、,] ?"
-_STOP = "(?:[。．.]|(?<=である))$"
+_STOP = "(?:[。．.]|(?<=である|を指す|をいう|を言う))$"
+_UP_TO_NOUN = re.compile(f"(.+)であり{_COMMA}")
 _NAME = (
     r"(?P<quote>[「『“\"])?(?P<name>[^，、,。「」『』“”\"()（）をは]{1,40}?)[」』”\"]? ?"
     r"(?:[(（](?P<alias>[^()（）]{1,70})[)）] ?)?[」』]?"
 )
 _IN_GENERAL = f"(?:(?:一般的?に|通常|本来|そもそも)は?(?:{_COMMA})?)?"
 _IS_SEEN_AS = "と(?:[見み]な|考え|捉え|とらえ)(?:せる|[する]ことができる)"
-_IS = f"(?:である{_STOP}|です{_STOP}|だ{_STOP}|であ(?:り|って)(?:{_COMMA}|(?![ぁ-ん]))|で{_COMMA}|(?:である)?{_IS_SEEN_AS}{_STOP})"
+_IS = (
+    f"(?:(?:である|です|だ|(?:である)?{_IS_SEEN_AS}){_STOP}"
+    f"|であ(?:り|って)(?:{_COMMA}|(?![ぁ-ん]))|で{_COMMA})"
+)
 _MEANS = (
     f"(?:を(?:指|さ|意味|[い言])(?:す|する|う|している|します|います){_STOP}|を(?:指し|さし|意味し|[い言]い){_COMMA}"
     f"|と定義(?:され(?:る|ている)|できる){_STOP})"
@@ -38,7 +42,8 @@ _MEANS = (
 _KIND = (
     "処理|タスク|課題|問題|作業|操作|過程|プロセス|手法|方法|技法|方式|技術|手段|[一-龥]法|アルゴリズム|モデル|枠組み?"
     "|理論|学問|分野|概念|考え方|仕組み|機構|構造|体系|形式|規則|規格|プロトコル|アーキテクチャ|現象|性質|能力|行為|活動"
-    "|尺度|指標|割合|比率|度合い?|単位|総称|[一-龥]器|装置|[一-龥ァ-ー]言語|文法|表現|疾患|障害|物質|制度|規約|きまり|決まり|ルール|写像|関数|言葉|辞書|ツール|ソフトウェア"
+    "|尺度|指標|割合|比率|度合い?|単位|総称|[一-龥]器|装置|[一-龥ァ-ー]言語|文法|表現"
+    "|疾患|障害|物質|制度|規約|きまり|決まり|ルール|写像|関数|言葉|辞書|ツール|ソフトウェア"
 )
 _OF_A_KIND = "(?:の(?:[一1１ひと]+つ|一種))?"
 _VERB = "(?:[うくぐすつぶむる]|ない|ための|された|られた|[をにで][一-龥]+した|[をにで][一-龥]+[いえっめ]た)"
@@ -68,9 +73,17 @@ _POINTS_OUTSIDE = re.compile(
 )
 # What is left where a formula, a citation or a heading was lost or flattened.
 _DAMAGED = re.compile(
-    r"[_=\\{}^|$*<>~＝`]|[(（「\[][，、, ]*[)）」\]]|[ぁ-ん一-龥]\s[ぁ-ん一-龥]"
-    r"|(?:^|[，、,(（])(?:[をにがはへ]|[のでと](?![ちきもりら]))(?![ぁ-ん])|(?:^|[，、,])(?:に(?:よ[っりるれ]|おい|おけ|示)|で[はも]|らは|の(?:よう|とき))|[，、,] ?[，、,を]|(?<![もこ])[はをのがと]を|[はをが][がに](?![ぁ-ん])"
-    r"|(?<![A-Za-z0-9Ａ-Ｚａ-ｚ.-])[A-Za-zＡ-Ｚａ-ｚα-ω](?![A-Za-zＡ-Ｚａ-ｚァ-ヶ.-])"
+    r"""
+    [_=\\{}^|$*<>~＝`]
+    | [(（「\[] [，、,\ ]* [)）」\]]                      # empty brackets
+    | [ぁ-ん一-龥] \s [ぁ-ん一-龥]                       # a gap
+    | (?:^|[，、,(（]) (?:[をにがはへ] | [のでと](?![ちきもりら])) (?![ぁ-ん])  # a particle with no noun
+    | (?:^|[，、,]) (?:に(?:よ[っりるれ]|おい|おけ|示) | で[はも] | らは | の(?:よう|とき))
+    | [，、,] \ ? [，、,を]
+    | (?<![もこ])[はをのがと]を | [はをが][がに](?![ぁ-ん])  # two particles in a row
+    | (?<![A-Za-z0-9Ａ-Ｚａ-ｚ.-]) [A-Za-zＡ-Ｚａ-ｚα-ω] (?![A-Za-zＡ-Ｚａ-ｚァ-ヶ.-])  # a variable
+    """,
+    re.VERBOSE,
 )
 _DENIES = re.compile(
     "^(?:異な|違[いうっ]|別[のにで物，、]|独立|無関係|関係(?:な|の|が)|対照的|逆|反対|限ら|[い言]え|何|なに|ど[のうん])|ではな[いく]$|何らかの[^，、,]{1,4}$"
@@ -79,14 +92,14 @@ _DENIES = re.compile(
 _APPRAISES = re.compile(
     "(?:重要|必要|主要|有用|有効|有望|有力|便利|困難|代表的|一般的|基本的|基礎的|中心的|古典的|大き|様々|さまざま)[なで]"
     "|[重必]要と|不可欠|必須|欠かせ|難し|基盤|基礎(?:技術|と|で)|要素技術|注目|期待|盛ん|近年|最近|従来|古くから|広く|よく[用使知]|多くの"
-    "|のに対し|と異なり|[いるた]が[，、,]|必ず|しばしば|優れ|適し|役立|役に立|成功|望まし|非常に|極めて|[用使][いわ]ら?れ(?:る|て)|[利使応]用され|研究され|取り組ま|解決すべき"
+    "|のに対し|と異なり|[いるた]が[，、,]|必ず|しばしば"
+    "|優れ|適し|役立|役に立|成功|望まし|非常に|極めて|[用使][いわ]ら?れ(?:る|て)|[利使応]用され|研究され|取り組ま|解決すべき"
 )
 _RANKS = re.compile("(?:重要|主要|有名|代表的|必要|不可欠)な[^，、,]{1,12}.$")
-_MEASURES = re.compile("割合|比率|割った")
 _RELATES = re.compile("[をがやにとで]|から")
 _IS_LOCAL = re.compile("[0-9０-９]{2}|[0-9０-９]種類|[用使][いっ]た$|(?:作成|構築|設定|用意|開発)した")
 _CLAUSE_BEFORE = re.compile(
-    f"(?:が|ため|ので|から|場合|とき|では|には|であり|ており|として|[^と]は){_COMMA}|ときの|場合の"
+    f"(?:が|ため|ので|から|場合|とき|では|には|であり|ており|として|において|[^と]は){_COMMA}|ときの|場合の"
 )
 
 
@@ -99,21 +112,13 @@ def claims(text: str) -> Iterator[Claim]:
             sentence = sentence[opening.end() :]
         if premise := _PREMISE.match(sentence):
             sentence = premise[0]
-        if len(sentence) > _LONGEST:
-            continue
-        for found, strength in _forms(sentence):
-            if _explains(found["account"], found["name"]) and _stands_alone(sentence):
+        for found, strength in _forms(sentence[: _LONGEST + 1]):
+            quoted = _quotable(sentence, found[0])
+            if quoted and _explains(found["account"], found["name"]):
                 is_hedged = bool(found["quote"] or (opening and opening[0].startswith("ここで")))
-                rest = len(sentence) - len(found[0])
-                strength -= rest / 60 + max(0, len(sentence) - _USUAL) / 80
-                yield Claim(
-                    found["name"].strip(),
-                    found["alias"] or "",
-                    found["account"],
-                    sentence,
-                    strength,
-                    is_hedged,
-                )
+                padding = (len(quoted) - len(found[0])) / 60 + max(0, len(quoted) - _USUAL) / 80
+                name, alias = found["name"].strip(), found["alias"] or ""
+                yield Claim(name, alias, found["account"], quoted, strength, padding, is_hedged)
 
 
 def _forms(sentence: str) -> Iterator[tuple[re.Match[str], float]]:
@@ -123,9 +128,10 @@ def _forms(sentence: str) -> Iterator[tuple[re.Match[str], float]]:
     described = _DESCRIBED.match(sentence)
     if described and not _APPRAISES.search(described[0]) and not _IS_LOCAL.search(described["account"]):
         # Papers explain their measures among the experiments, where other such sentences are mostly their own.
-        yield described, 2.3 if _MEASURES.search(described[0]) else 1.9
+        yield described, 2.3 if MEASURES.search(described[0]) else 1.9
     for found in _CALLED.finditer(sentence):
-        if not _CLAUSE_BEFORE.search(found["account"]) and not _IS_LOCAL.search(found["account"]):
+        is_conditional = _CLAUSE_BEFORE.search(sentence, 0, found.end("account"))
+        if not is_conditional and not _IS_LOCAL.search(found["account"]):
             yield found, 2
 
 
@@ -136,8 +142,15 @@ def _explains(account: str, name: str) -> bool:
     return len(account) >= _SHORTEST_ACCOUNT and bool(_RELATES.search(account)) and not is_circular
 
 
-def _stands_alone(sentence: str) -> bool:
+def _quotable(sentence: str, clause: str) -> str:
+    """The sentence; or its defining clause, up to the noun, if only the rest cannot be quoted; or nothing."""
+    if len(sentence) <= _LONGEST and re.search(_STOP, sentence) and _stands_alone(sentence):
+        return sentence
+    opening = _UP_TO_NOUN.fullmatch(clause) if sentence.startswith(clause) else None
+    return opening[1] if opening and _stands_alone(opening[1]) else ""
+
+
+def _stands_alone(text: str) -> bool:
     # 「（以下，WSD）」 points at nothing.
-    plain = re.sub("以[下降後][，、,]?[^()（）]{1,15}(?=[)）])", "", sentence)
-    is_whole = re.search(_STOP, sentence) and not has_open_bracket(sentence)
-    return bool(is_whole) and not (_POINTS_OUTSIDE.search(plain) or _DAMAGED.search(sentence))
+    plain = re.sub("以[下降後][，、,]?[^()（）]{1,15}(?=[)）])", "", text)
+    return not (_POINTS_OUTSIDE.search(plain) or _DAMAGED.search(text) or has_open_bracket(text))

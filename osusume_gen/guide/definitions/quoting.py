@@ -2,19 +2,22 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from osusume_gen.guide.definitions import english, japanese
-from osusume_gen.guide.definitions.claim import Claim
+from osusume_gen.guide.definitions.claim import MEASURES, Claim
+from osusume_gen.guide.definitions.jargon import Jargon
 from osusume_gen.guide.meanings import Meaning, Meanings
 from osusume_gen.guide.term_finder import ABBREVIATION, TermFinder
 from osusume_gen.papers import LANGUAGES, Corpus, Language, Paper, language_of
 from osusume_gen.signals.genres import is_retracted
 from osusume_gen.terms import Term, Terms
-from osusume_gen.text import TextSettings
+from osusume_gen.text import Bodies, SectionKind, TextSettings
 from osusume_gen.text.section_kinds import section_kinds
+
+_Place: TypeAlias = Literal["abstract"] | SectionKind
 
 _CLAIMS = {"ja": japanese.claims, "en": english.claims}
 # A paper gives the field's sense of a word at its start, and often its own in its method and experiments.
@@ -22,39 +25,34 @@ _OPENINGS = ("abstract", "introduction", "related work")
 _OPENING_BONUS = 0.5
 _SUBJECT_BONUS = 0.5
 _HEDGE_COST = 0.7
-_LEAST_SCORE = 1.95
+_LEAST_SCORE = 2
 _MOST_TRIED = 5
 
+_AS_A_TASK = re.compile("(?<=[一-龥ァ-ー]{4})(?:タスク|問題|処理|技術)$")
 _ABBREVIATION = re.compile(ABBREVIATION)
-_WORD = re.compile(r"[一-龥ァ-ー]{2,}|[A-Za-z]{3,}")
-_EXAMPLE = re.compile(r"「[^「」]*」|“[^“”]*”")
-_JARGON_USES = 5
-_FEWEST_PEERS, _MOST_PEERS = 8, 100
 
 
 class _Passage(NamedTuple):
     text: str
     language: Language
-    is_opening: bool
-    model_written: bool
+    place: _Place
 
 
 class _Candidate(NamedTuple):
     score: float
     meaning: Meaning
     account: str
-    paper: Paper
+    row: int
 
 
-def quote_definitions(corpus: Corpus, terms: Terms, settings: TextSettings) -> Meanings:
+def quote_definitions(corpus: Corpus, bodies: Bodies, terms: Terms, settings: TextSettings) -> Meanings:
     """At most one sentence for each term, in the term's own language."""
     chosen: list[tuple[Meaning, ...]] = [()] * len(terms.basic)
-    users = terms.usage.T.tocsr()
+    jargon = Jargon(corpus, bodies, terms)
     for term, candidates in _candidates(corpus, terms, settings).items():
-        rows = users.indices[users.indptr[term] : users.indptr[term + 1]][:_MOST_PEERS]
-        papers = [corpus.papers[row] for row in rows.tolist()]
         best = sorted(candidates, key=lambda one: (one.meaning.model_written, -one.score))[:_MOST_TRIED]
-        chosen[term] = tuple(islice((one.meaning for one in best if not _has_jargon(one, papers)), 1))
+        general = (one.meaning for one in best if not jargon.is_in(one.account, one.row, term))
+        chosen[term] = tuple(islice(general, 1))
     return Meanings(tuple(chosen))
 
 
@@ -62,7 +60,7 @@ def _candidates(corpus: Corpus, terms: Terms, settings: TextSettings) -> dict[in
     finders = {language: TermFinder(terms, language, settings) for language in LANGUAGES}
     found = defaultdict(list)
     for row, paper in enumerate(corpus.papers):
-        for text, language, is_opening, model_written in _passages(paper):
+        for text, language, place in _passages(paper):
             for claim in _CLAIMS[language](text):
                 term = _term_of(claim, finders[language], terms)
                 if (
@@ -71,16 +69,24 @@ def _candidates(corpus: Corpus, terms: Terms, settings: TextSettings) -> dict[in
                     or _is_unexplained(claim.name, terms.basic[term], text)
                 ):
                     continue
-                score = (
-                    claim.strength
-                    + _OPENING_BONUS * is_opening
-                    + _SUBJECT_BONUS * bool(terms.usage[row, term])
-                    - _HEDGE_COST * (claim.is_hedged and not is_opening)
-                )
+                score = _score(claim, place, bool(terms.usage[row, term]))
                 if score >= _LEAST_SCORE:
-                    meaning = Meaning(claim.text, language, "paper", row=row, model_written=model_written)
-                    found[term].append(_Candidate(score, meaning, claim.account, paper))
+                    is_generated = _is_generated(
+                        paper, "abstract" if place == "abstract" else "sections", language
+                    )
+                    meaning = Meaning(claim.text, language, "paper", row=row, model_written=is_generated)
+                    found[term].append(_Candidate(score - claim.padding, meaning, claim.account, row))
     return found
+
+
+def _score(claim: Claim, place: _Place, is_subject: bool) -> float:
+    """`is_subject` tells whether the paper's title, abstract or keywords have the term."""
+    if place in _OPENINGS:
+        return claim.strength + _OPENING_BONUS + _SUBJECT_BONUS * is_subject
+    # Experiments give words such as "baseline" a sense of their own, but explain the field's measures.
+    if place == "experiments" and not is_subject and not MEASURES.search(claim.text):
+        return 0
+    return claim.strength + _SUBJECT_BONUS * is_subject - _HEDGE_COST * claim.is_hedged
 
 
 def _passages(paper: Paper) -> Iterator[_Passage]:
@@ -88,15 +94,10 @@ def _passages(paper: Paper) -> Iterator[_Passage]:
         return
     for language in LANGUAGES:
         if language in paper.abstract:
-            yield _Passage(
-                paper.abstract[language], language, True, _is_generated(paper, "abstract", language)
-            )
+            yield _Passage(paper.abstract[language], language, "abstract")
     for section, kind in zip(paper.sections, section_kinds(paper.sections), strict=True):
         if kind:
-            language = language_of(section.text)
-            yield _Passage(
-                section.text, language, kind in _OPENINGS, _is_generated(paper, "sections", language)
-            )
+            yield _Passage(section.text, language_of(section.text), kind)
 
 
 def _is_generated(paper: Paper, field: str, language: Language) -> bool:
@@ -105,10 +106,11 @@ def _is_generated(paper: Paper, field: str, language: Language) -> bool:
 
 def _term_of(claim: Claim, finder: TermFinder, terms: Terms) -> int | None:
     """An abbreviation counts only where it names the page: "zero-shot translation (NMT)" does not define NMT."""
-    if (term := finder.find(claim.name)) is not None or not claim.alias:
-        return term
-    term = finder.find(claim.alias)
-    is_spelt_out = claim.name[0].casefold() == claim.alias[0].casefold() or not claim.name.isascii()
+    for name in dict.fromkeys((claim.name, _AS_A_TASK.sub("", claim.name))):
+        if (term := finder.find(name)) is not None:
+            return term
+    term = finder.find(claim.alias) if claim.alias else None
+    is_spelt_out = claim.name[:1].casefold() == claim.alias[:1].casefold() or not claim.name.isascii()
     return term if term is not None and terms.basic[term].text == claim.alias and is_spelt_out else None
 
 
@@ -116,24 +118,3 @@ def _is_unexplained(name: str, term: Term, text: str) -> bool:
     """Whether the name is an abbreviation that the text may use for something else than the term."""
     is_abbreviation = _ABBREVIATION.fullmatch(name) and not _ABBREVIATION.fullmatch(term.text)
     return bool(is_abbreviation) and term.text.casefold() not in text.casefold()
-
-
-def _has_jargon(candidate: _Candidate, users: Sequence[Paper]) -> bool:
-    """Whether it leans on a word that its paper keeps using, and that the term's other papers do without.
-
-    Such a sentence gives the term's sense in one study, such as recall as a share of syllabuses.
-    """
-    language = candidate.meaning.language
-    peers = [paper for paper in users if paper is not candidate.paper and paper.sections]
-    if len(peers) < _FEWEST_PEERS:
-        return False
-    own = " ".join(passage.text for passage in _passages(candidate.paper) if passage.language == language)
-    return any(
-        own.count(word) >= _JARGON_USES
-        and sum(_uses(paper, word) for paper in peers) < max(1, len(peers) / 15)
-        for word in set(_WORD.findall(_EXAMPLE.sub("", candidate.account)))
-    )
-
-
-def _uses(paper: Paper, word: str) -> bool:
-    return any(word in section.text for section in paper.sections)
