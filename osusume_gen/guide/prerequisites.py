@@ -1,5 +1,6 @@
 """Which terms to learn before each term."""
 
+import tomllib
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,10 +14,11 @@ from osusume_gen.papers import Corpus
 from osusume_gen.terms import Terms
 from osusume_gen.text import TextSettings, Tokens
 from osusume_gen.weights import log_odds
+from osusume_gen.weights.table import TABLE
 
-_LEAST_CHANCE = 0.6
+WEIGHTS = TABLE.with_name("prerequisites.toml")
+LEAST_CHANCE = 0.65
 _MOST = 4
-_WEIGHTS = {"bias": -1.0, "head": 3.0, "modifier": 3.0, "in glossary": 2.0, "earlier general": -3.0}
 
 
 @dataclass(frozen=True)
@@ -34,27 +36,34 @@ def find_prerequisites(
     settings: TextSettings,
 ) -> Prerequisites:
     pairs = pair_terms(corpus, tokens, terms, translations, meanings, settings)
-    chances = expit(log_odds(_WEIGHTS, pairs.columns))
-    return choose_prerequisites(len(terms.basic), pairs.later, pairs.earlier, chances)
+    models, odds = tomllib.loads(WEIGHTS.read_text("utf-8")), np.zeros(len(pairs.later))
+    for name, own in pairs.by_evidence.items():
+        odds[own] = log_odds(models[name], pairs.columns)[own]
+    return choose_prerequisites(len(terms.basic), pairs.later, pairs.earlier, expit(odds))
 
 
 def choose_prerequisites(count: int, later: Ints, earlier: Ints, chances: Floats) -> Prerequisites:
     """Takes the likeliest pairs first, so that a circle loses its weakest link."""
     direct: list[list[int]] = [[] for _ in range(count)]
     order = np.lexsort((earlier, later, -chances))
-    order = order[chances[order] >= _LEAST_CHANCE]
+    order = order[chances[order] >= LEAST_CHANCE]
     for term, other in zip(later[order].tolist(), earlier[order].tolist(), strict=True):
-        if len(direct[term]) < _MOST and term != other and term not in _all_before(direct, other):
+        if term != other and term not in _all_before(direct, other):
             direct[term].append(other)
     before = [_all_before(direct, term) for term in range(count)]
-    return Prerequisites(
-        tuple(tuple(sorted(others, key=lambda other: (len(before[other]), other))) for others in direct)
-    )
+
+    def shown(others: list[int]) -> tuple[int, ...]:
+        """Without those that another leads to. The one that needs least comes first."""
+        nearest = [one for one in others if not any(one in before[other] for other in others)]
+        return tuple(sorted(nearest[:_MOST], key=lambda one: (len(before[one]), one)))
+
+    return Prerequisites(tuple(map(shown, direct)))
 
 
 def _all_before(direct: list[list[int]], term: int) -> set[int]:
     """A term's prerequisites, their prerequisites, and so on."""
-    found, waiting = set(), [term]
+    found: set[int] = set()
+    waiting = [term]
     while waiting:
         new = set(direct[waiting.pop()]) - found
         found |= new

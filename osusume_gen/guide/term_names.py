@@ -7,18 +7,17 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from osusume_gen.lexicon import CONFIDENT, Translations
-from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Language
+from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Language, language_of
 from osusume_gen.terms import Terms
 from osusume_gen.text import TextSettings, Tokens
 from osusume_gen.text.english import ENGLISH
-from osusume_gen.text.forms import Form
+from osusume_gen.text.forms import Form, bare
 from osusume_gen.text.japanese import japanese_analyser
 from osusume_gen.text.phrases import LONGEST_PHRASE
 
 Words: TypeAlias = tuple[Form, ...]
 
-_SHORTEST_ROOT = 4
-_SHORTEST_ENDING = 2
+_SHORTEST_STEM = 4
 
 
 class Name(NamedTuple):
@@ -27,12 +26,19 @@ class Name(NamedTuple):
 
 
 class Found(NamedTuple):
-    """A term that some words name, from `start` up to `end`."""
+    """A term that the words from `start` up to `end` name."""
 
     term: int
     start: int
     end: int
     is_translation: bool
+
+    @property
+    def size(self) -> int:
+        return self.end - self.start
+
+    def is_inside(self, other: "Found") -> bool:
+        return other.start <= self.start and self.end <= other.end and self.size < other.size
 
 
 class TermNames:
@@ -41,25 +47,26 @@ class TermNames:
     def __init__(
         self, tokens: Tokens, terms: Terms, translations: Translations, settings: TextSettings
     ) -> None:
-        self._analyser = japanese_analyser(settings.user_dictionary)
+        self._analysers = {"ja": japanese_analyser(settings.user_dictionary), "en": ENGLISH}
         self._languages = [term.language for term in terms.basic]
         own = [[self.cut(text) for text in (term.text, *term.variants)] for term in terms.basic]
+        self.main = [spellings[0] for spellings in own]
+        """Each term's words, as its page spells it."""
         self.of_terms = [[Name(words, False) for words in spellings] for spellings in own]
-        """The term's main spelling comes first."""
         for term, text, twin in _translated(tokens, terms, translations):
             known = {_key(name.words) for name in self.of_terms[term]}
             foreign = own[twin] if twin >= 0 else [self.cut(text)]
             self.of_terms[term] += [Name(words, True) for words in foreign if _key(words) not in known]
         self._by_key: defaultdict[tuple[Language, str], list[tuple[int, bool]]] = defaultdict(list)
-        self._by_root: defaultdict[tuple[Language, str], list[tuple[int, bool]]] = defaultdict(list)
-        for term, names in enumerate(self.of_terms):
+        self._by_root: defaultdict[tuple[Language, str], list[int]] = defaultdict(list)
+        for term, (language, names) in enumerate(zip(self._languages, self.of_terms, strict=True)):
             for words, is_translation in names:
-                self._by_key[self._languages[term], _key(words)].append((term, is_translation))
-                if root := _root(words):
-                    self._by_root[self._languages[term], root].append((term, is_translation))
+                self._by_key[language, _key(words)].append((term, is_translation))
+                if not is_translation and (root := _root(words)):
+                    self._by_root[language, root].append(term)
 
     def cut(self, text: str) -> Words:
-        analyser = ENGLISH if text.isascii() else self._analyser
+        analyser = self._analysers[language_of(text)]
         forms = (form for piece in analyser.cut(text) for form in analyser.forms_of(piece))
         return tuple(form for form in forms if form.unit.strip())
 
@@ -77,23 +84,17 @@ class TermNames:
                 for term, is_translation in self._by_key.get((language, key), ()):
                     yield Found(term, start, end, is_translation)
 
-    def derived_in(self, words: Words, language: Language) -> Iterator[Found]:
+    def derived_in(self, words: Words, language: Language) -> Iterator[int]:
         """Those that a word is made from: "anaphora" in "anaphoric relation", and 名詞 in 代名詞."""
-        for end, word in enumerate(words, 1):
+        for place, word in enumerate(words):
             if word.unit.isascii():
-                sizes = range(_SHORTEST_ROOT, len(word.unit) + 1)
-                roots = [
-                    (start, _key(words[start : end - 1]) + word.unit[:size])
-                    for start in range(end)
-                    for size in sizes
-                ]
-                index = self._by_root
-            else:
-                inner = [word.unit[1:], word.unit[:-1]] if len(word.unit) > _SHORTEST_ENDING else []
-                roots, index = [(end - 1, root) for root in inner], self._by_key
-            for start, root in roots:
-                for term, is_translation in index.get((language, root), ()):
-                    yield Found(term, start, end, is_translation)
+                beginnings = [word.unit[:size] for size in range(_SHORTEST_STEM, len(word.unit) + 1)]
+                for before in (_key(words[start:place]) for start in range(place + 1)):
+                    for beginning in beginnings:
+                        yield from self._by_root.get((language, before + beginning), ())
+            elif len(word.unit) > 2:
+                for inner in (word.unit[1:], word.unit[:-1]):
+                    yield from (term for term, _ in self._by_key.get((language, inner), ()))
 
 
 def _translated(tokens: Tokens, terms: Terms, translations: Translations) -> Iterator[tuple[int, str, int]]:
@@ -112,8 +113,12 @@ def _key(words: Words) -> str:
 
 
 def _root(words: Words) -> str:
-    """An English name up to its last stem, less two letters: stems alone part "syntax" from "syntactic"."""
-    stem = words[-1].word if words else ""
-    if not stem.isascii() or len(stem) < _SHORTEST_ROOT:
+    """An English name up to its last stem, less two letters, as stems alone part "syntax" from "syntactic".
+
+    A doer has none, since "parser" is made from "parsing" and not the other way. Nor has a name such as "OpenAI".
+    """
+    if not words or len((last := words[-1]).word) < _SHORTEST_STEM or not last.word.isascii():
         return ""
-    return _key(words[:-1]) + stem[: max(len(stem) - 2, _SHORTEST_ROOT)]
+    if last.unit.endswith(("er", "or")) or not bare(last.surface)[1:].islower():
+        return ""
+    return _key(words[:-1]) + last.word[: max(len(last.word) - 2, _SHORTEST_STEM + 1)]
