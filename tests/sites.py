@@ -59,7 +59,8 @@ GLOSSARY_SOURCE = "用語集 (https://example.org/wiki/Tree_(graph)), CC BY-SA"
 def taught():
     """The starter with made-up meanings, prerequisites and paths, so that each kind of them is there.
 
-    Terms take turns: a glossary's meanings, a quotation, a gloss, none; and a path, two works, none.
+    Terms take turns: a glossary's meanings, a quotation, a gloss (every other one under a definition),
+    none; and a path, two works, none.
     """
     analysis = starter()
     basic, papers = analysis.terms.basic, len(analysis.corpus)
@@ -76,7 +77,8 @@ def taught():
         quoted = tuple(
             Meaning(one.sentence, term.language, "paper", row=one.row) for one in term.examples[:1]
         )
-        return (glossary, quoted, (Meaning("a gloss", "en", "dictionary", "JMdict"),), ())[number % 4]
+        gloss = Meaning("a gloss", "en", "dictionary", "JMdict")
+        return (glossary, quoted, (gloss,) if number % 8 == 2 else (glossary[0], gloss), ())[number % 4]
 
     def prerequisites(number, term):
         first = next(place for place, other in enumerate(basic) if other.language == term.language)

@@ -43,11 +43,13 @@ def write_term_data(catalogue: Catalogue, redirects: Mapping[str, str], folder: 
 
 def _meaning(sourced: SourcedMeaning) -> dict[str, object]:
     meaning = sourced.meaning
+    # Over an abstract there is room only for an address's host. The term's page has the link.
+    source = "".join(link.split("/")[2] if link else text for text, link in sourced.source)
     return {
         "text": meaning.text,
         "language": meaning.language,
         "origin": meaning.origin,
-        "source": sourced.quoted.title if sourced.quoted else meaning.source,
+        "source": sourced.quoted.title if sourced.quoted else source,
         "modelWritten": meaning.model_written,
     }
 

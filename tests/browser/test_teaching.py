@@ -132,6 +132,8 @@ def test_a_known_term_stays_known_when_its_address_moves(visit, hostile_site, tm
     site = shutil.copytree(hostile_site, tmp_path / "site")
     reader = visit(site)
     reader.open(address_of_term(hostile(), 0)).click("#know")
+    # Else the mark might be found through its translation alone.
+    reader.page.evaluate("changeList(({known}) => ({known: known.map(({translation, ...mark}) => mark)}))")
     first, *others = hostile().terms.basic
     # With the earlier site, a mark is followed even to a mended spelling.
     moved = replace(first, key="moved", text=first.text + "-" * keeps_addresses)
@@ -142,10 +144,13 @@ def test_a_known_term_stays_known_when_its_address_moves(visit, hostile_site, tm
 
 
 def test_a_terms_page_gives_the_meaning_in_the_readers_language(visit, site):
-    page = visit(site).open(address_of_term(taught(), 0))
+    reader = visit(site)
+    page = reader.open(address_of_term(taught(), 0))
     expect(page.locator(".meaning:visible > p")).to_have_text(f"「{text(0)}」の意味。")
     page.click("#language")
     expect(page.locator(".meaning:visible > p")).to_have_text("The meaning of term 0.")
+    reader.open(address_of_term(taught(), 6))
+    expect(page.locator(".meaning:visible > p")).to_have_text([f"「{text(6)}」の意味。", "a gloss"])
 
 
 def test_the_pointer_shows_a_meaning_in_place_and_the_link_still_leads_on(reader):

@@ -11,12 +11,13 @@ from msgspec.structs import replace as changed
 from sites import analysis_of, dead_links, destination, files_of, parse, render
 from support import starter
 
-from osusume_gen.api import analyse
+from osusume_gen.api import Settings, analyse
 from osusume_gen.errors import OsusumeError
 from osusume_gen.papers import Paper, Reference
 from osusume_gen.render import RECORD_FILE, SiteSettings, read_record, record_bytes, render_site
 from osusume_gen.render.addresses import citations_address, paper_address
 from osusume_gen.render.pages import Catalogue, plan_pages
+from osusume_gen.terms import TermSettings
 
 VERSION_1 = Path(__file__).parent / "records" / "version-1.json"
 RETRACTED = [
@@ -42,8 +43,9 @@ MOVER = Paper(
 SEQUEL = Paper(id="sequel", title={"en": "Her other work"}, authors=MOVER.authors, language="en")
 
 
-def analysed(*papers):
-    return analyse(sorted(papers, key=lambda paper: paper.id), jobs=1).analysis
+def analysed(*papers, **terms):
+    settings = Settings(terms=TermSettings(**terms))
+    return analyse(sorted(papers, key=lambda paper: paper.id), settings, jobs=1).analysis
 
 
 def pages_of(site):
@@ -61,7 +63,7 @@ def history(tmp_path_factory):
     renamed = ({"en": "Wanda Rerr"},)
     second = changed(MOVER, id="second", authors=renamed, venue="New Name")
     analyses = [
-        analysed(*some, *RETRACTED, MOVER, SEQUEL),
+        analysed(*some, *RETRACTED, MOVER, SEQUEL, add=("wandering paper",)),
         analysed(*more, *RETRACTED, second, changed(SEQUEL, authors=renamed)),
         analysed(*more, changed(second, id="third", references=())),
     ]
@@ -215,8 +217,9 @@ def test_a_damaged_or_later_record_is_refused_by_name(tmp_path, spoil, message):
 def test_a_keyword_with_a_misplaced_space_is_a_spelling_of_the_sound_term():
     keywords = ["pitch accent"] * 4 + ["pitcha ccent"]
     records = [{"title": {"en": f"Dialect {n}"}, "keywords": {"en": (k,)}} for n, k in enumerate(keywords)]
-    [term] = [term for term in analysis_of(*records).terms.basic if term.key == "pitchaccent"]
-    assert (term.text, term.variants) == ("pitch accent", ("pitcha ccent",))
+    analysis = analysis_of(*records)
+    [(number, term)] = [each for each in enumerate(analysis.terms.basic) if each[1].key == "pitchaccent"]
+    assert (term.text, analysis.terms.usage[:, [number]].nnz) == ("pitch accent", len(keywords))
 
 
 def test_two_pages_never_overwrite_each_other(history):

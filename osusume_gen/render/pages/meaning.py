@@ -21,7 +21,8 @@ def meanings_of(catalogue: Catalogue, term: int) -> list[SourcedMeaning]:
     return [
         SourcedMeaning(
             meaning,
-            split_at_links(meaning.source),
+            # The page's own mark already says this much.
+            [] if spelling_key(meaning.source) == "modelwritten" else split_at_links(meaning.source),
             None if meaning.row is None else catalogue.works[meaning.row],
         )
         for meaning in catalogue.analysis.meanings.of_terms[term]
