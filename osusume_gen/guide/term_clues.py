@@ -1,11 +1,13 @@
 """What a term's names and definitions say of the terms that come before it."""
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import Literal, TypeAlias
 
 from osusume_gen.guide.meanings import Meaning, Origin
 from osusume_gen.guide.term_names import Found, TermNames, Words
 from osusume_gen.papers import Language
+from osusume_gen.text import Role
 from osusume_gen.text.common_words import ACADEMIC_WORDS, GENERAL_WORDS
 
 Clue: TypeAlias = Literal[
@@ -54,7 +56,8 @@ def in_definitions(
     """The terms that the definitions use. One in the other language counts through the translations."""
     in_glossary: set[int] = set()
     for meaning in meanings:
-        words = names.cut(meaning.text)
+        # A later sentence tends to say where the term is used, and not what it is.
+        words = tuple(takewhile(lambda word: word.role != Role.ENDS_SENTENCE, names.cut(meaning.text)))
         found = list(names.whole_in(words, language))
         used = [one for one in found if not any(one.is_inside(other) for other in found)]
         for one in used:

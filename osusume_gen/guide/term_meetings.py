@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from osusume_gen.arrays import (
+    Bools,
     Floats,
     Ints,
     Sparse,
@@ -41,8 +42,7 @@ class Meetings:
         """For each term, the share of its uses that are inside no longer compound."""
         self.titled = (ja.titled() + en.titled()) / (column_counts(terms.usage) + 1)
         """For each term, the share of its papers that have it alone in the title or as a keyword."""
-        present = Sparse(ja.present() + en.present())
-        together = (present.T @ present).tocsr()
+        together = Sparse(ja.together() + en.together())
         papers, term, other = together.diagonal(), entry_rows(together), together.indices
         # Less the meetings that chance would bring, and half a paper, as one meeting says little.
         surplus = np.maximum(together.data - papers[term] * papers[other] / len(tokens) - 0.5, 0)
@@ -74,14 +74,17 @@ class _Uses:
         self._is_alone = phrases.alone[found[longest]]
         self.alone = np.bincount(self._term[self._is_alone], minlength=count)
 
-    def present(self, counted: Floats | None = None) -> Sparse:
-        """Papers by terms."""
-        shape = self._stream.papers, self._count
-        return tally(self._stream.row[self._start], self._term, shape, counted).sign()
+    def together(self) -> Sparse:
+        """Terms by terms: how many papers use both."""
+        present = self._present(slice(None))
+        return (present.T @ present).tocsr()
 
     def titled(self) -> Ints:
-        counted = self._is_alone & (self._stream.field[self._start] != ABSTRACT)
-        return column_counts(self.present(counted.astype(np.float32)))
+        return column_counts(self._present(self._is_alone & (self._stream.field[self._start] != ABSTRACT)))
+
+    def _present(self, uses: Bools | slice) -> Sparse:
+        rows = self._stream.row[self._start[uses]]
+        return tally(rows, self._term[uses], (self._stream.papers, self._count)).sign()
 
     def kinds(self) -> Sparse:
         stream = self._stream
