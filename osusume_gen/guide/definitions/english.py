@@ -80,7 +80,7 @@ _APPRAISES = re.compile(
 # "A popular method for X" names a use. It defines only if it goes on to say how. A task is defined by its aim.
 _NAMES_A_USE = re.compile(
     rf".{{0,8}}?\b(?:an?|the) (?:{_MODIFIER},? ){{0,5}}?(?!(?:task|problem|process|ability|tendency) to)(?:{_KIND})s?"
-    rf"(?:{_IN_A_FIELD})?? (?:to|for)\b(?!.*\b(?:by \w+ing|using|via|through|where|in which)\b)"
+    rf"(?:{_IN_A_FIELD})?? (?:to|for)\b(?![^,]*\b(?:by \w+ing|using|via|through|where|in which)\b)"
 )
 _CLAUSE_END = re.compile(
     r",? (?:but|yet|however|while)\b|, (?:which|and (?:is|has|it)|is|are|has|have)\b|;| and (?:is|has) "

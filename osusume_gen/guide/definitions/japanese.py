@@ -136,10 +136,11 @@ def _forms(sentence: str) -> Iterator[tuple[re.Match[str], float]]:
 
 
 def _explains(account: str, name: str) -> bool:
-    """It must say more than the thing's kind, and must not go in a circle."""
+    """It must say more than the thing's kind or its English name, and must not go in a circle."""
     # A name of one character is part of too many other words to tell.
     is_circular = len(name) > 1 and name in account
-    return len(account) >= _SHORTEST_ACCOUNT and bool(_RELATES.search(account)) and not is_circular
+    length = sum(not character.isascii() for character in account)
+    return length >= _SHORTEST_ACCOUNT and bool(_RELATES.search(account)) and not is_circular
 
 
 def _quotable(sentence: str, clause: str) -> str:
