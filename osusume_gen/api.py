@@ -7,12 +7,15 @@
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
 from osusume_gen.actions.analyse import analyse_reading, read_project, start_run
 from osusume_gen.analysis import Analysis
 from osusume_gen.config import Project, Settings, open_project
 from osusume_gen.errors import OsusumeError
+from osusume_gen.guide import Meaning
+from osusume_gen.guide.paths import Part
 from osusume_gen.output.export import Lists, Recommendation
 from osusume_gen.papers import Corpus, Language, Paper, Reading
 from osusume_gen.rank import ListName
@@ -20,7 +23,26 @@ from osusume_gen.render import SiteSettings
 from osusume_gen.run import Run
 from osusume_gen.terms import Term
 
-__all__ = ["Library", "OsusumeError", "Paper", "Recommendation", "Settings", "analyse", "read_papers"]
+__all__ = [
+    "BasicTerm",
+    "Library",
+    "OsusumeError",
+    "Paper",
+    "Recommendation",
+    "Settings",
+    "analyse",
+    "read_papers",
+]
+
+
+@dataclass(frozen=True)
+class BasicTerm(Term):
+    """A term with all that its page teaches."""
+
+    meanings: tuple[Meaning, ...]
+    prerequisites: tuple[int, ...]
+    """Places in `Library.terms`, the first to learn first."""
+    reading_path: tuple[tuple[Part, Recommendation], ...]
 
 
 class Library:
@@ -29,9 +51,19 @@ class Library:
     def __init__(self, analysis: Analysis, site: SiteSettings) -> None:
         self.analysis = analysis
         self.papers: tuple[Paper, ...] = analysis.corpus.papers
-        self.terms: tuple[Term, ...] = analysis.terms.basic
         self._row_of = analysis.corpus.row_of
         self._lists = Lists(analysis, site)
+        self.terms = tuple(
+            BasicTerm(
+                **vars(term),
+                meanings=analysis.meanings.of_terms[number],
+                prerequisites=analysis.prerequisites.of_terms[number],
+                reading_path=tuple(
+                    (step.part, self._lists.works[step.work]) for step in analysis.paths.of_terms[number]
+                ),
+            )
+            for number, term in enumerate(analysis.terms.basic)
+        )
 
     def lists(self, paper_id: str) -> dict[ListName, list[Recommendation]]:
         return self._lists.items(self._row_of[paper_id])

@@ -69,8 +69,6 @@ class NamedTopics:
     """For each topic, the best first, in each language that describes it. None, if its papers share no word."""
     members: Sparse
     """Papers by topics: the topic's share of each paper that belongs to it. A paper may belong to none."""
-    main: Ints
-    """For each paper, the largest of its topics or, if it has none, the model's nearest."""
 
 
 def name_topics(
@@ -106,7 +104,6 @@ def name_topics(
             for numbers, own in zip(chosen, languages, strict=True)
         ),
         members,
-        np.where(np.diff(members.indptr) > 0, members.argmax(axis=1), theta.argmax(axis=1)),
     )
 
 

@@ -52,8 +52,12 @@ def test_the_export_marks_outside_items_and_keeps_the_rest_of_the_collection(des
         assert (item["venue"], item["year"]) == (paper["venue"], paper["year"])
         assert item["authors"][-1] == "Zelda Outsider"
         assert item["url"].startswith(paper.get("url", "https://scholar.google.com/scholar?q="))
-    for name in "terms.jsonl", "keywords.jsonl":
-        assert Path("out", name).read_bytes() == Path("alone", name).read_bytes()
+    assert Path("out/keywords.jsonl").read_bytes() == Path("alone/keywords.jsonl").read_bytes()
+    terms, terms_alone = (desk.records(f"{folder}/terms.jsonl") for folder in ("out", "alone"))
+    assert any(step.get("outside") for term in terms for step in term.get("reading_path", ()))
+    assert [term | {"reading_path": 0} for term in terms] == [
+        term | {"reading_path": 0} for term in terms_alone
+    ]
     assert not holding(desk, "out", MARKER)
     assert MARKER not in Path("report.json").read_text("utf-8")
 
@@ -64,7 +68,7 @@ def test_a_site_has_the_same_pages_and_search_data_as_without_its_library(desk, 
     site, alone = desk.files("site"), desk.files("alone")
     assert site.keys() == alone.keys()
     changed = {name.partition("/")[0] for name in site if site[name] != alone[name]}
-    assert changed <= {"papers", "citations", ".osusume-output"}
+    assert changed <= {"papers", "citations", "terms", "topics", ".osusume-output"}
     assert holding(desk, "site/papers", "Zelda Outsider")
     assert not holding(desk, "site", MARKER)
     with zipfile.ZipFile("site.zip") as archive:

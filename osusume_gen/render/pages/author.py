@@ -53,7 +53,7 @@ def _author_page(catalogue: Catalogue, author: Author) -> AuthorPage:
         catalogue.people[one] for team in teams if len(team) <= LARGEST_TEAM for one in team if one >= 0
     )
     del together[author]
-    topics = Counter(catalogue.subjects.main[rows].tolist())
+    topics = Counter(catalogue.subjects.by_paper[rows].indices.tolist())
     near = (catalogue.people[number] for number in author.near)
     return AuthorPage(
         author=author,

@@ -1,5 +1,6 @@
 """What search needs to know of the pages."""
 
+from osusume_gen.arrays import row_of
 from osusume_gen.papers import language_of
 from osusume_gen.render.pages.catalogue import Catalogue
 from osusume_gen.search import Label, Listing, Page, Searchable
@@ -31,4 +32,5 @@ def searchable(catalogue: Catalogue) -> Searchable:
 def _field(catalogue: Catalogue, row: int) -> Label:
     if catalogue.has_fields:
         return catalogue.papers[row].field
-    return catalogue.subjects.topics[int(catalogue.subjects.main[row])].label
+    topics, shares = row_of(catalogue.subjects.by_paper, row)
+    return catalogue.subjects.topics[topics[shares.argmax()]].label if len(topics) else None

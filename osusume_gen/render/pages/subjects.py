@@ -39,7 +39,6 @@ class Topic:
 class Subjects:
     def __init__(self, analysis: Analysis) -> None:
         self.by_paper: Sparse = analysis.named_topics.members
-        self.main: Ints = analysis.named_topics.main
         self._by_topic = self.by_paper.T.tocsr()
         # Each topic counts as one paper more, so that an empty one has a place on the map.
         sizes = self._by_topic.sum(axis=1, dtype=np.float64) + 1
