@@ -28,20 +28,19 @@ from osusume_gen.text import tokenize
 
 _HEADER = "# Written by build/fit/prerequisite_model.py. A weight is what a unit of the column adds to the log odds.\n"
 _FIELDS = ("言語学", "教育工学", "情報ネットワーク", "統計科学", "知覚情報処理")
-_WORTH_LEARNING = ("level", "titled", "everyday word", "two characters", "name")
-_TRANSLATED = ("translated head", "translated modifier")
+_EVERYDAY = ("everyday word", "two characters", "short and everywhere")
 _COLUMNS = {
     "part": (
-        *_WORTH_LEARNING, *_TRANSLATED, "common words", "general", "qualifies a term", "in glossary", "same company",
-        "for a name",
+        *_EVERYDAY, "common words", "general", "name", "level", "titled", "qualifies a term", "in glossary",
+        "same company", "for a name",
     ),
     "definition": (
-        *_WORTH_LEARNING, "in glossary", "in both definitions", "as example", "derived", "leads its head", "alone",
-        "share", "common words", "same company", "subsumed", "older",
+        *_EVERYDAY, "common words", "name", "titled", "alone", "share", "in glossary", "in both definitions",
+        "as example", "derived", "leads its head", "same company", "subsumed", "older",
     ),
     "usage": (
-        *_WORTH_LEARNING, *_TRANSLATED, "derived", "kind", "leads its head", "in dictionary", "same company",
-        "older", "for a name", "for a whole term", "backwards",
+        *_EVERYDAY, "name", "level", "translated head", "translated modifier", "derived", "kind", "leads its head",
+        "in dictionary", "same company", "older", "for a name", "for a whole term", "backwards",
     ),
 }  # fmt: skip
 

@@ -46,18 +46,21 @@ def pair_terms(
     leaders = _leaders(terms, names)
     clues = _candidates(terms, names, meanings, meetings, leaders)
     later, earlier = np.array(list(clues), np.int32).reshape(-1, 2).T
-    papers, dates = column_counts(terms.usage), _dates(corpus, terms)
+    share, dates = column_counts(terms.usage) / len(corpus), _dates(corpus, terms)
     everyday = _everyday(tokens, terms, names)
     is_one_word = np.array([len(words) == 1 for words in names.main], bool)
+    is_short = np.array([len(term.text) <= 2 for term in terms.basic], bool)
     is_name = np.array([term.text.isascii() and not term.text.islower() for term in terms.basic], bool)
     traits: dict[str, Floats | Ints | Bools] = {
         "level": np.array([term.level for term in terms.basic]),
-        "share": papers / len(corpus),
+        "share": share,
         "alone": meetings.alone,
         "titled": meetings.titled,
         "everyday word": is_one_word * np.maximum(everyday - _RARE, 0),
         "common words": np.maximum(everyday - _COMMON, 0),
-        "two characters": np.array([len(term.text) <= 2 for term in terms.basic]),
+        "two characters": is_short,
+        # Most Japanese words have two characters, and those that are everywhere, as 教育 is, need no learning.
+        "short and everywhere": is_short * share,
         "general": np.array([is_general(words) for words in names.main]),
         "name": is_name,
     }
