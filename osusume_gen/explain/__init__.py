@@ -1,4 +1,4 @@
-"""Why each item is on its list, and why a list is empty, as data. `wording.toml` puts both into words."""
+"""Why each item is on its list, and why a list is empty, as data. The phrasebook puts both into words."""
 
 from osusume_gen.explain.ranking import Item, Ranking, Reason
 from osusume_gen.explain.reasons import explain_lists

@@ -15,7 +15,7 @@ from osusume_gen.rank import ListName
 
 class Reason(NamedTuple):
     kind: str
-    """Names the phrase `reason_KIND` of `wording.toml`."""
+    """Names the phrase `reason_KIND` of the phrasebook."""
     number: int = 0
     """A count of citations, or a year."""
     field: str = ""
@@ -41,7 +41,7 @@ class ExplainedList:
     """For each paper and place, an entry of `reasons`."""
     terms: SharedTerms
     notes: tuple[str, ...]
-    """Each names the phrase `note_NAME` of `wording.toml`."""
+    """Each names the phrase `note_NAME` of the phrasebook."""
     note_of: Ints
     """For each paper, an entry of `notes`, or -1."""
 

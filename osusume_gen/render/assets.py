@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 from rjsmin import jsmin
 
+from osusume_gen import site_templates
 from osusume_gen.errors import OsusumeError
 from osusume_gen.render.colours import colour_variables
 from osusume_gen.render.design import Design
@@ -15,6 +16,7 @@ from osusume_gen.render.design import Design
 # Each bundle's files share one scope, and the other bundles also see site.js.
 SITE_SCRIPTS = (
     "elements",
+    "storage",
     "preferences",
     "tabs",
     "reading-list",
@@ -23,9 +25,9 @@ SITE_SCRIPTS = (
     "start",
     "extra",
 )
-SEARCH_SCRIPTS = ("data", "rule", "match", "names", "widen", "highlight", "result", "filters", "box", "page")
-LEARN_SCRIPTS = ("known", "marks", "left", "index", "meanings", "path", "start")
-STYLES = ("theme", "frame", "parts", "paper", "learn", "charts", "search", "extra")
+# These load on demand. Each is a folder of scripts, and a section of the wording.
+BUNDLES = ("search", "learn", "map", "for-you")
+STYLES = ("theme", "frame", "parts", "paper", "learn", "charts", "search", "map", "reading-list", "extra")
 LOGO_TYPES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".ico")
 
 
@@ -47,20 +49,15 @@ def write_assets(design: Design, vendored: Vendored, folder: Path) -> None:
         return msgspec.json.encode(design.phrasebook.sections[section]).decode()
 
     site_script = [f"const PHRASES={phrases('scripts')};", *(read(f"scripts/{n}.js") for n in SITE_SCRIPTS)]
-    search_script = [
-        vendored.lunr,
-        f"Object.assign(PHRASES,{phrases('search')});",
-        *(read(f"scripts/search/{name}.js") for name in SEARCH_SCRIPTS),
-    ]
-    learn_script = [
-        f"Object.assign(PHRASES,{phrases('learn')});",
-        *(read(f"scripts/learn/{name}.js") for name in LEARN_SCRIPTS),
-    ]
+    bundles = {
+        name: [f"Object.assign(PHRASES,{phrases(name)});", *map(read, _script_names(name))]
+        for name in BUNDLES
+    }
+    bundles["search"].insert(0, vendored.lunr)
     styles = [colour_variables(settings.colour, settings.accent), *(read(f"styles/{n}.css") for n in STYLES)]
     texts = {
         "site.js": _bundle(site_script),
-        "search.js": _bundle(search_script),
-        "learn.js": _bundle(learn_script),
+        **{f"{name}.js": _bundle(scripts) for name, scripts in bundles.items()},
         "site.css": re.sub(r"(?ms)^\s*/\*.*?\*/|^\s+", "", "\n".join(styles)),
         "notices.txt": read("notices.txt") + vendored.notices,
     }
@@ -69,6 +66,15 @@ def write_assets(design: Design, vendored: Vendored, folder: Path) -> None:
         (folder / "assets" / name).write_bytes(text.encode())
     own_logo = read("logo.svg").replace("currentColor", settings.accent).encode()
     (folder / design.logo).write_bytes(_read_logo(Path(settings.logo)) if settings.logo else own_logo)
+
+
+def _script_names(bundle: str) -> list[str]:
+    """By name, but with the one that starts the others last."""
+    paths = Path(site_templates.__file__).with_name("scripts").joinpath(bundle).glob("*.js")
+    return [
+        f"scripts/{bundle}/{path.name}"
+        for path in sorted(paths, key=lambda path: (path.stem == "start", path))
+    ]
 
 
 def _bundle(scripts: Sequence[str]) -> str:

@@ -26,7 +26,7 @@ _TYPE_PHRASES = {
 
 
 class Label(NamedTuple):
-    """The interface's word for a value, by its key in `wording.toml`. Without one, the value is shown."""
+    """The interface's word for a value, by its key in the phrasebook. Without one, the value is shown."""
 
     phrase: str | None
     text: str

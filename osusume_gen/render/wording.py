@@ -1,4 +1,4 @@
-"""The interface's words, from `wording.toml`. A page carries both languages, and a style hides one."""
+"""The interface's words, from `site_templates/wording/`. A page carries both languages, and a style hides one."""
 
 import tomllib
 from pathlib import Path
@@ -37,7 +37,10 @@ Sections: TypeAlias = dict[str, dict[str, Phrase]]
 class Phrasebook:
     def __init__(self, templates: str | None = None) -> None:
         """The phrases in the maintainer's folder of `templates` stand in for our own."""
-        self.sections = _read(Path(site_templates.__file__).with_name(_FILE))
+        self.sections: Sections = {}
+        for path in sorted(Path(site_templates.__file__).with_name("wording").glob("*.toml")):
+            for section, phrases in _read(path).items():
+                self.sections.setdefault(section, {}).update(phrases)
         if templates and (path := Path(templates, _FILE)).exists():
             for section, phrases in _read(path).items():
                 if unknown := sorted(phrases.keys() - self.sections.get(section, {}).keys()):

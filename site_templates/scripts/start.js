@@ -34,6 +34,8 @@ addEventListener("DOMContentLoaded", () => {
   document.querySelectorAll("#reading-list").forEach(startReadingList);
   if (location.hash === "#nearest") byId("topic-gone")?.removeAttribute("hidden");
   if (document.querySelector("#paper, #readings, #progress, #known-terms")) loadScript("assets/learn.js");
+  if (byId("for-you")) loadScript("assets/for-you.js");
+  byId("neighbourhood")?.addEventListener("toggle", () => loadScript("assets/map.js"), { once: true });
   watchList(markListedPapers);
   addEventListener("keydown", focusSearchOnSlash);
 });
