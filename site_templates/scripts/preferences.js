@@ -1,31 +1,15 @@
 // The interface's language and theme. They are applied before the page is drawn.
 
-// Several sites may share an origin, as project pages and files on a disk do.
-const storageKey = (name) => `osusume:${ROOT.pathname}:${name}`;
-
-// A browser may forbid storage. The site then works, and remembers nothing.
-function recall(name) {
-  try {
-    return localStorage.getItem(storageKey(name));
-  } catch {
-    return null;
-  }
-}
-
-function remember(name, value) {
-  try {
-    localStorage.setItem(storageKey(name), value);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 function applyPreferences() {
   const root = document.documentElement;
   root.classList.replace("no-js", "js");
-  root.lang = recall("language") ?? root.lang;
-  root.style.colorScheme = recall("theme") ?? "";
+  watchStored("language", (language) => setPreference(root, "lang", language ?? root.lang));
+  watchStored("theme", (theme) => setPreference(root.style, "colorScheme", theme ?? ""));
+}
+
+function setPreference(holder, property, value) {
+  holder[property] = value;
+  showPreferences();
 }
 
 function isDark() {
@@ -41,17 +25,16 @@ function showPreferences() {
   byId("theme")?.setAttribute("aria-pressed", isDark());
 }
 
+// A switch sets its preference itself, so that it works where storage is forbidden.
 function startPreferences() {
   const root = document.documentElement;
   byId("language")?.addEventListener("click", () => {
-    root.lang = root.lang === "ja" ? "en" : "ja";
+    setPreference(root, "lang", root.lang === "ja" ? "en" : "ja");
     remember("language", root.lang);
-    showPreferences();
   });
   byId("theme")?.addEventListener("click", () => {
-    root.style.colorScheme = isDark() ? "light" : "dark";
+    setPreference(root.style, "colorScheme", isDark() ? "light" : "dark");
     remember("theme", root.style.colorScheme);
-    showPreferences();
   });
   showPreferences();
 }
