@@ -237,14 +237,12 @@ def _termhood(fields: Sequence[Field], keyword_habit: Weights) -> Weights:
 
 
 def _body_weights(field: Field, models: Models) -> Weights:
-    """What bodies add to the odds from the abstracts. They reorder the likely terms, and keep their mean."""
+    """What bodies add to the odds from the abstracts."""
     columns = {name: values[field.examples] for name, values in field.candidates.from_bodies.items()}
     odds = field.termhood(models)[field.examples]
     prior = dict.fromkeys([BIAS, *columns], 0.0) | {"odds": 1}
     joint = fit(columns | {"odds": odds}, field.labels[field.examples] > 0, prior, _PRIOR_STRENGTH)
-    weights = {name: joint[name] / joint["odds"] for name in columns}
-    likely = np.argsort(-odds)[: 2 * _TERMS]
-    return {BIAS: -sum(weights[name] * float(columns[name][likely].mean()) for name in columns)} | weights
+    return {BIAS: 0.0} | {name: joint[name] / joint["odds"] for name in columns}
 
 
 def _essentiality(fields: Sequence[Field], models: Models) -> Weights:

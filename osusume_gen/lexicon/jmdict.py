@@ -73,12 +73,16 @@ def look_up(headwords: Set[str], file: Path | None = None) -> list[Entry]:
     return list(read(data, headwords, str(file)))
 
 
-def _from_database(headwords: Set[str]) -> Iterator[Entry]:
+def open_database() -> sqlite3.Connection:
     # An immutable database takes no lock and writes no journal, so the installation may be read-only.
     address = Path(str(files("jamdict_data") / "jamdict.db")).absolute().as_uri() + "?immutable=1"
+    return sqlite3.connect(address, uri=True)
+
+
+def _from_database(headwords: Set[str]) -> Iterator[Entry]:
     entries: dict[tuple[str, int, bool], dict[int, Sense]] = defaultdict(dict)
     wanted = json.dumps(sorted(headwords))
-    with closing(sqlite3.connect(address, uri=True)) as database:
+    with closing(open_database()) as database:
         for spellings, priorities in ("Kanji", "KJP"), ("Kana", "KNP"):
             rows = database.execute(_QUERY.format(spellings=spellings, priorities=priorities), [wanted])
             for headword, number, is_common, sense, tags, field, gloss in rows:

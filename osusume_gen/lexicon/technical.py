@@ -1,11 +1,9 @@
 """The words that the installed dictionary tags with a field, such as computing, linguistics or medicine."""
 
 import re
-import sqlite3
 from contextlib import closing
-from importlib.resources import files
-from pathlib import Path
 
+from osusume_gen.lexicon.jmdict import open_database
 from osusume_gen.papers import Language
 
 _HEADWORDS = """
@@ -26,6 +24,5 @@ _ASIDE = re.compile(r" ?\(.*\)")
 
 def technical_words(language: Language) -> frozenset[str]:
     """Japanese headwords, or their English glosses."""
-    address = Path(str(files("jamdict_data") / "jamdict.db")).absolute().as_uri() + "?immutable=1"
-    with closing(sqlite3.connect(address, uri=True)) as database:
+    with closing(open_database()) as database:
         return frozenset(_ASIDE.sub("", text) for (text,) in database.execute(_QUERIES[language]))

@@ -154,11 +154,10 @@ class PhraseColumns:
             "share with keywords": np.full(self._size, share),
         }
 
-    def by_bodies(self, bodies: Bodies) -> dict[str, Floats | Bools]:
-        """All are zero in a collection with no bodies."""
+    def by_bodies(self, bodies: Bodies, share: float) -> dict[str, Floats | Bools]:
+        """`share` is that of the papers that have a body in this language."""
         language, pooled = self._stream.language, self._variants.pooled
         uses, alone = pooled(bodies.uses(language)), pooled(bodies.uses(language, alone=True))
-        share = (np.diff(uses.indptr) > 0).mean()
         papers = column_counts(uses)
         in_abstracts = share * column_counts(self._usage(self._in_text))
         return {

@@ -16,6 +16,8 @@ from osusume_gen.weights import BIAS, Models, Weights, fit, log_odds
 
 NO_TERM = -20.0
 _MOST_EXAMPLES = 5000
+_LIKELY_TERMS = 1000
+_ENOUGH_BODIES = 0.5
 _FEWEST_KEYWORDS = 30
 _PRIOR_STRENGTH = 200.0
 
@@ -30,6 +32,7 @@ class Candidates:
     """The columns that keywords play no part in."""
     from_keywords: dict[str, Floats]
     from_bodies: dict[str, Floats]
+    share_with_bodies: float
     times_chosen: Ints
     is_allowed: Bools
     """Whether it is the main spelling of something that may be a term."""
@@ -41,23 +44,28 @@ def find_candidates(
     attributes, variants = count_attributes(stream), find_variants(stream)
     columns = PhraseColumns(stream, attributes, variants)
     from_text = columns.by_use(people) | columns.by_words() | columns.by_shape()
+    share = len(np.unique(bodies.tokens[stream.language].row)) / stream.papers
     groups = (
         from_text | columns.by_dictionary(technical_words),
         columns.by_keywords(),
-        columns.by_bodies(bodies) if len(bodies.tokens[stream.language].unit) else {},
+        columns.by_bodies(bodies, share) if share else {},
     )
     text, keywords, body = ({name: np.asarray(group[name], np.float32) for name in group} for group in groups)
     is_vouched_for = (columns.times_chosen > 1) | (text["field tag"] > 0)
     is_main = variants.main == np.arange(len(stream.phrases))
     is_allowed = is_main & ~is_no_term(stream, attributes, is_vouched_for)
-    return Candidates(attributes, variants, text, keywords, body, columns.times_chosen, is_allowed)
+    return Candidates(attributes, variants, text, keywords, body, share, columns.times_chosen, is_allowed)
 
 
 def estimate_termhood(candidates: Candidates, models: Models) -> Floats:
     """Log odds, for each phrase. All spellings of a term have the same."""
     odds = log_odds(models["termhood"], termhood_columns(candidates, models["keyword habit"]))
-    if candidates.from_bodies:
-        odds += log_odds(models["termhood in bodies"], candidates.from_bodies)
+    allowed = np.flatnonzero(candidates.is_allowed)
+    if candidates.from_bodies and len(allowed):
+        # Bodies reorder the likely terms, and make them neither more nor fewer. A few bodies say little.
+        shift = log_odds(models["termhood in bodies"], candidates.from_bodies)
+        likely = allowed[np.argsort(-odds[allowed], kind="stable")[:_LIKELY_TERMS]]
+        odds += (shift - shift[likely].mean()) * min(candidates.share_with_bodies / _ENOUGH_BODIES, 1)
     return np.where(candidates.is_allowed, odds, NO_TERM).astype(np.float32)[candidates.variants.main]
 
 

@@ -1,11 +1,12 @@
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import replace
 from support import corpus_of, journal, starter
 
 from osusume_gen.config import Settings
 from osusume_gen.errors import OsusumeError
-from osusume_gen.papers import LANGUAGES, Section
+from osusume_gen.papers import LANGUAGES, Corpus, Section
 from osusume_gen.people import identify_people
 from osusume_gen.pipeline import find_terms
 from osusume_gen.run import Run
@@ -250,3 +251,12 @@ def test_bodies_raise_the_terms_that_they_dwell_on():
         tokenize(corpus, TextSettings()).ja.find(["格 フレーム", "格 ラティス"])
     ]
     assert frames > lattices + 1
+
+
+def test_a_single_body_leaves_the_terms_nearly_as_they_are(terms):
+    first, *rest = starter().papers
+    body = (
+        Section(heading="Introduction", text="We study the parser of this corpus, and how it is trained."),
+    )
+    with_body = terms_of(Corpus((replace(first, sections=body), *rest)))
+    assert len(by_text(with_body).keys() ^ by_text(terms).keys()) <= 2
