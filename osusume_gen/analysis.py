@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from osusume_gen.arrays import Best
 from osusume_gen.explain import Ranking
 from osusume_gen.guide import Guide, Meanings, Prerequisites, ReadingPaths
 from osusume_gen.guide.outside_works import OutsidePaper
@@ -31,5 +32,7 @@ class Analysis:
     meanings: Meanings
     prerequisites: Prerequisites
     paths: ReadingPaths
+    neighbours: Best
+    """Each paper's nearest papers within the collection."""
     library: tuple[OutsidePaper, ...] = ()
     """Those that were ranked. As works, they are numbered after the collection's papers."""

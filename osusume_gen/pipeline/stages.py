@@ -92,6 +92,7 @@ def analyse(reading: Reading, settings: Settings, run: Run, model: Model | None 
         meanings,
         prerequisites,
         paths,
+        neighbours,
         ranked.library,
     )
 

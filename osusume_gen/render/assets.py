@@ -21,6 +21,7 @@ SITE_SCRIPTS = (
     "tabs",
     "reading-list",
     "reading-list-page",
+    "nearby",
     "paper",
     "start",
     "extra",

@@ -15,6 +15,7 @@ from osusume_gen.render.frames import Frames, build_frames, vendored
 from osusume_gen.render.moves.follow import Follower
 from osusume_gen.render.moves.output import moved_pages, write_moved_papers
 from osusume_gen.render.moves.record import NO_ADDRESSES, RECORD_FILE, AddressRecord, record_bytes
+from osusume_gen.render.nearby import write_nearby
 from osusume_gen.render.pages import Catalogue, Planned, plan_pages, searchable
 from osusume_gen.render.pages.catalogue import Work
 from osusume_gen.render.settings import SiteSettings
@@ -54,7 +55,11 @@ def write_site(
     departed = {old: catalogue.works_at(rows) for old, rows in moves.departed.items() if old in addresses}
     write = partial(_write_pages, design, environment, frames, departed, folder)
     tasks = [partial(write, pages[span]) for span in batches(len(pages), PAGES_IN_A_TASK)]
-    run_tasks([lambda: write_search_index(searchable(catalogue), folder / "search"), *tasks], jobs)
+    data = [
+        lambda: write_search_index(searchable(catalogue), folder / "search"),
+        lambda: write_nearby(catalogue, folder),
+    ]
+    run_tasks([*data, *tasks], jobs)
 
     if settings.url:
         write_sitemap(

@@ -1,0 +1,111 @@
+"""Each paper's card and nearest papers, which pages load on demand. `scripts/nearby.js` reads them.
+
+Papers are numbered so that those alike lie in the same files. An index gives the number of each page's name.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from math import ceil
+from pathlib import Path
+
+import msgspec
+import numpy as np
+from scipy.sparse.csgraph import connected_components, depth_first_order, minimum_spanning_tree
+
+from osusume_gen.arrays import Best, Ints, entry_rows, tally
+from osusume_gen.papers import LanguageCode
+from osusume_gen.parallel import batches
+from osusume_gen.render.bibtex import bibtex
+from osusume_gen.render.pages import Catalogue
+from osusume_gen.search.files import Files
+
+FOLDER = "assets/nearby"
+NEAREST = 25
+CARDS_IN_A_FILE = 16
+NAMES_IN_A_FILE = 128
+ENTRIES_IN_A_FILE = 128
+"""BibTeX entries, which are loaded only when a paper is saved."""
+
+
+class _Card(msgspec.Struct, array_like=True):
+    """Other papers are given by how far their numbers are from this one's, which takes fewer digits."""
+
+    name: str
+    id: str
+    titles: dict[LanguageCode, str]
+    language: LanguageCode
+    year: int
+    standing: list[int]
+    """Citations within the collection and from outside it, and whether it is a survey, retracted, recommendable."""
+    cites: list[int]
+    nearest: list[int]
+    likeness: list[int]
+    """In hundredths."""
+
+
+def write_nearby(catalogue: Catalogue, folder: Path) -> None:
+    nearest = catalogue.analysis.neighbours.first(NEAREST)
+    rows = _alike_together(nearest)
+    names = [catalogue.paper_addresses[row].removeprefix("papers/").removesuffix(".html") for row in rows]
+    files = Files(folder / FOLDER)
+    cards = _cards(catalogue, nearest, rows, names)
+    for number in range(ceil(len(rows) / CARDS_IN_A_FILE)):
+        files.write(f"cards-{number}", list(islice(cards, CARDS_IN_A_FILE)))
+    for number, span in enumerate(batches(len(rows), ENTRIES_IN_A_FILE)):
+        papers = (catalogue.papers[row] for row in rows[span])
+        files.write(f"bibtex-{number}", [bibtex(paper, catalogue.form_of(paper)) for paper in papers])
+    index = _index(names)
+    for number, shard in enumerate(index):
+        files.write(f"names-{number}", shard)
+    files.finish({"cards": CARDS_IN_A_FILE, "entries": ENTRIES_IN_A_FILE, "indexFiles": len(index)})
+
+
+def _alike_together(nearest: Best) -> Ints:
+    """The rows in the order of a walk over the tree of greatest likeness."""
+    count = len(nearest.columns)
+    # A likeness is at most 1, so every distance is above zero, which would mean no link.
+    tree = minimum_spanning_tree(nearest.matrix(count, 2 - nearest.scores))
+    starts = np.unique(connected_components(tree, directed=False)[1], return_index=True)[1]
+    bridges = tally(starts[:-1], starts[1:], (count, count))
+    return np.asarray(depth_first_order(tree + bridges, 0, directed=False, return_predecessors=False))
+
+
+def _cards(catalogue: Catalogue, nearest: Best, rows: Ints, names: Sequence[str]) -> Iterator[_Card]:
+    """In the order of `rows`."""
+    metadata, numbers = catalogue.analysis.metadata, np.argsort(rows)
+    # The later columns are works outside the collection, which have no card.
+    cites = catalogue.analysis.citations.cites[:, : len(rows)]
+    cited = numbers[cites.indices] - numbers[entry_rows(cites)]
+    near = numbers[nearest.columns] - numbers[:, None]
+    likeness = np.rint(100 * nearest.scores).astype(np.int32)
+    is_near = nearest.filled & (likeness > 0)
+    standing = np.column_stack(
+        [
+            np.diff(catalogue.cited_by.indptr),
+            metadata.citations,
+            metadata.is_survey,
+            metadata.is_retracted,
+            metadata.is_recommendable,
+        ]
+    )
+    for row, name in zip(rows.tolist(), names, strict=True):
+        paper = catalogue.papers[row]
+        yield _Card(
+            name,
+            paper.id,
+            paper.title,
+            paper.title_language,
+            paper.year or 0,
+            standing[row].tolist(),
+            cited[cites.indptr[row] : cites.indptr[row + 1]].tolist(),
+            near[row, is_near[row]].tolist(),
+            likeness[row, is_near[row]].tolist(),
+        )
+
+
+def _index(names: Sequence[str]) -> list[dict[str, int]]:
+    """A name is a hash, so its first letters, read as a number, spread the names evenly."""
+    shards: list[dict[str, int]] = [{} for _ in range(ceil(len(names) / NAMES_IN_A_FILE))]
+    for number, name in enumerate(names):
+        shards[int(name[:6], 36) % len(shards)][name] = number
+    return shards
