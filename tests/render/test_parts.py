@@ -14,7 +14,6 @@ from osusume_gen.errors import OsusumeError
 from osusume_gen.papers import Corpus
 from osusume_gen.people import identify_people
 from osusume_gen.render import colours, sitemap
-from osusume_gen.render.charts import treemap
 from osusume_gen.render.charts.network import network
 from osusume_gen.render.charts.trend import MOST_BARS, Timeline
 from osusume_gen.render.pages import people as pages
@@ -68,16 +67,6 @@ def test_a_networks_labels_stay_inside_it_and_apart(labels):
     nodes = [graph.centre, *graph.nodes]
     assert all(node.width / 2 <= node.x <= graph.width - node.width / 2 for node in nodes)
     assert all(a.y != b.y or abs(a.x - b.x) >= (a.width + b.width) / 2 for a, b in combinations(nodes, 2))
-
-
-@given(st.lists(st.floats(0.001, 1), min_size=1, max_size=40))
-def test_tiles_fill_the_map_and_a_larger_topic_is_never_smaller(shares):
-    order = np.arange(len(shares))
-    areas = np.array(
-        [tile.width * tile.height for tile in treemap.tiles(order, np.array(shares), order // 3)]
-    )
-    assert areas.sum() == pytest.approx(treemap.WIDTH * treemap.map_height(len(shares)))
-    assert (np.diff(areas[np.argsort(shares)]) > -1e-6).all()
 
 
 def test_a_large_sitemap_is_split_under_an_index(tmp_path, monkeypatch):

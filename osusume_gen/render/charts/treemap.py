@@ -1,7 +1,9 @@
-"""The map of topics: a tile for each, sized by its share, beside those most like it."""
+"""The map of topics: a tile for each, with an area in proportion to its count, beside those most like it."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +11,17 @@ import numpy as np
 from osusume_gen.arrays import Floats, Ints
 
 WIDTH = 1100
-AREA_OF_A_TILE = 19_000
+# The first tiles get more room than the rest, so that a map of very many is not very long.
+ROOMY_TILES, AREA_OF_A_ROOMY_TILE, AREA_OF_A_TILE = 32, 19_000, 10_000
 FAMILIES = 8
 # Tiles are wider than high, as their words are.
 ASPECT = 2.0
+# The map grows by these factors where that lets more tiles hold their names.
+GROWTHS = (1, 1.25, 1.5)
+# For so few topics every cut is tried, and for these many both directions of one cut.
+FEW, SEVERAL = 4, 8
+# In units of distortion: a tile without its name is worse than an ill-shaped one.
+COST_OF_NO_NAME = 10
 
 
 class Tile(NamedTuple):
@@ -38,36 +47,74 @@ def arrange(distances: Floats) -> tuple[Ints, Ints]:
     return order, families
 
 
-def map_height(topics: int) -> int:
-    return max(min(340, 60 * topics + 60), topics * AREA_OF_A_TILE // WIDTH)
+def lay_out(
+    order: Sequence[int], counts: Sequence[int], families: Sequence[int], holds_name: Callable[[Tile], bool]
+) -> tuple[int, list[Tile]]:
+    """The map's height, and a tile for each topic of `order`. Every count must be positive."""
+    if not order:
+        return 0, []
+    divider = _Divider(counts, families, holds_name)
+    roomy = min(len(order), ROOMY_TILES)
+    area = roomy * AREA_OF_A_ROOMY_TILE + (len(order) - roomy) * AREA_OF_A_TILE
+    least = max(min(340, 60 * len(order) + 60), area // WIDTH)
+    tried = []
+    for growth in GROWTHS:
+        height = round(least * growth)
+        tiles = divider.divide(order, Tile(0, 0, 0, WIDTH, height)).tiles
+        unnamed = sum(not holds_name(tile) for tile in tiles)
+        tried.append((unnamed, height, tiles))
+        if not unnamed:
+            break
+    _, height, tiles = min(tried)
+    return height, tiles
 
 
-def tiles(order: Ints, shares: Floats, families: Ints) -> list[Tile]:
-    # A floor leaves the smallest tile room for its words.
-    areas = np.maximum(shares, 0.65 * shares.mean())
-    return list(_divide(order.tolist(), areas, families, Tile(0, 0, 0, WIDTH, map_height(len(order)))))
+class _Division(NamedTuple):
+    cost: float
+    tiles: list[Tile]
+
+
+@dataclass(frozen=True)
+class _Divider:
+    """Cuts a room in two, again and again. Only the shapes are free: the counts fix the areas."""
+
+    counts: Sequence[int]
+    families: Sequence[int]
+    holds_name: Callable[[Tile], bool]
+
+    def divide(self, topics: Sequence[int], room: Tile) -> _Division:
+        if len(topics) == 1:
+            tile = room._replace(topic=topics[0])
+            return _Division(_distortion(tile) ** 2 + COST_OF_NO_NAME * (not self.holds_name(tile)), [tile])
+        return min(self._divisions(topics, room))
+
+    def _divisions(self, topics: Sequence[int], room: Tile) -> Iterator[_Division]:
+        before = [0, *accumulate(self.counts[topic] for topic in topics)]
+
+        def badness(cut: int) -> float:
+            """A cut is best near the middle, and between families unless that would leave a sliver."""
+            parts_family = self.families[topics[cut - 1]] == self.families[topics[cut]]
+            return abs(before[cut] / before[-1] - 0.5) + 0.22 * parts_family
+
+        cuts = sorted(range(1, len(topics)), key=badness)
+        for cut in cuts if len(topics) <= FEW else cuts[:1]:
+            halves = sorted(
+                _halves(room, before[cut] / before[-1]), key=lambda pair: max(map(_distortion, pair))
+            )
+            for first, second in halves if len(topics) <= SEVERAL else halves[:1]:
+                one, other = self.divide(topics[:cut], first), self.divide(topics[cut:], second)
+                yield _Division(one.cost + other.cost, one.tiles + other.tiles)
 
 
 def _halves(room: Tile, share: float) -> list[tuple[Tile, Tile]]:
     """Side by side, and one above the other."""
-    left, top = room._replace(width=room.width * share), room._replace(height=room.height * share)
+    _, x, y, width, height = room
+    left, top = width * share, height * share
     return [
-        (left, room._replace(x=room.x + left.width, width=room.width - left.width)),
-        (top, room._replace(y=room.y + top.height, height=room.height - top.height)),
+        (Tile(0, x, y, left, height), Tile(0, x + left, y, width - left, height)),
+        (Tile(0, x, y, width, top), Tile(0, x, y + top, width, height - top)),
     ]
 
 
 def _distortion(tile: Tile) -> float:
     return abs(math.log(tile.width / tile.height / ASPECT))
-
-
-def _divide(topics: Sequence[int], areas: Floats, families: Ints, room: Tile) -> Iterator[Tile]:
-    if len(topics) == 1:
-        yield room._replace(topic=topics[0])
-        return
-    before = np.cumsum(areas[topics])[:-1] / areas[topics].sum()
-    # Cut near the middle, and between families unless that would leave a sliver.
-    cut = int(np.argmin(np.abs(before - 0.5) + 0.22 * (np.diff(families[topics]) == 0)))
-    first, second = min(_halves(room, float(before[cut])), key=lambda pair: max(map(_distortion, pair)))
-    yield from _divide(topics[: cut + 1], areas, families, first)
-    yield from _divide(topics[cut + 1 :], areas, families, second)

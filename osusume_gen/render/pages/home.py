@@ -7,10 +7,12 @@ from functools import partial
 from osusume_gen.papers import LANGUAGES, Credit, Language
 from osusume_gen.render.pages.catalogue import Catalogue, TermLink, Work
 from osusume_gen.render.pages.plan import Planned
+from osusume_gen.render.pages.subjects import Topic
 from osusume_gen.render.pages.topic import TopicMap, topic_map
 
 FIRST_TERMS = 24
 TOPICS = 32
+TOPICS_ON_A_PHONE = 12
 NEWEST_PAPERS = 8
 
 
@@ -30,6 +32,8 @@ class HomePage:
     """The first and the last, or the only one, or none."""
     first_terms: dict[Language, list[TermLink]]
     topic_map: TopicMap
+    largest_topics: list[Topic]
+    """They take the place of the map on a narrow screen."""
     newest: list[Work]
     credits: Credits
 
@@ -55,6 +59,7 @@ def _home_page(catalogue: Catalogue) -> HomePage:
             if (terms := [term for term in easiest if term.language == language][:FIRST_TERMS])
         },
         topic_map=topic_map(catalogue, TOPICS),
+        largest_topics=catalogue.subjects.largest(TOPICS_ON_A_PHONE),
         newest=catalogue.works_at(catalogue.newest_first[:NEWEST_PAPERS]),
         credits=_credits(catalogue),
     )

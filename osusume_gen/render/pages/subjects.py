@@ -40,12 +40,9 @@ class Subjects:
     def __init__(self, analysis: Analysis) -> None:
         self.by_paper: Sparse = analysis.named_topics.members
         self._by_topic = self.by_paper.T.tocsr()
-        # Each topic counts as one paper more, so that an empty one has a place on the map.
-        sizes = self._by_topic.sum(axis=1, dtype=np.float64) + 1
-        self.shares: Floats = sizes / sizes.sum()
         self._term_weights = _term_weights(self._by_topic, analysis.terms.usage)
         self.distances = _distances(self._term_weights)
-        self.order, families = arrange(self.distances)
+        self._order, families = arrange(self.distances)
         self.topics = [
             self._topic(analysis, number, family) for number, family in enumerate(families.tolist())
         ]
@@ -53,6 +50,11 @@ class Subjects:
     def renumber(self, public_numbers: Sequence[int]) -> None:
         pairs = zip(self.topics, public_numbers, strict=True)
         self.topics = [replace(topic, public_number=number) for topic, number in pairs]
+
+    def largest(self, most: int | None) -> list[Topic]:
+        """Those with the most papers, or all, in an order in which like topics are neighbours."""
+        kept = set(sorted(self.topics, key=lambda topic: -len(topic.rows))[:most])
+        return [self.topics[number] for number in self._order if self.topics[number] in kept]
 
     def terms_of(self, topic: int) -> list[int]:
         """The most telling first."""

@@ -10,7 +10,7 @@ import numpy as np
 from osusume_gen.papers import LANGUAGES, Language
 from osusume_gen.render.addresses import topic_listing_address
 from osusume_gen.render.charts import treemap
-from osusume_gen.render.charts.labels import clipped, width, wrapped
+from osusume_gen.render.charts.lettering import Label, Lettering
 from osusume_gen.render.charts.trend import Bars
 from osusume_gen.render.pages.catalogue import Catalogue, TermLink
 from osusume_gen.render.pages.path import Readings, readings
@@ -19,19 +19,13 @@ from osusume_gen.render.pages.subjects import Topic
 
 TERMS = 10
 NEIGHBOURS = 5
-# The tiles' lettering, as styles/charts.css sets it.
-FONT_SIZE, LINE_HEIGHT, MARGIN = 13, 19, 10
-BOLD_WIDTH = 1.08
-MOST_LINES = 4
-MOST_ZOOM = 1.6
 
 
 class MapTile(NamedTuple):
     topic: Topic
     shape: treemap.Tile
-    zoom: float
-    lines: dict[Language, tuple[list[str], list[str]]]
-    """Those of its first name, and its other names."""
+    lettering: dict[Language, Lettering]
+    """For each language of the interface in which anything fits."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +33,8 @@ class TopicMap:
     width: int
     height: int
     tiles: list[MapTile]
+    topics: list[Topic]
+    """In the order of the tiles, and with those that have no paper, and so no tile."""
 
 
 @dataclass(frozen=True)
@@ -62,23 +58,30 @@ def topic_pages(catalogue: Catalogue) -> Iterator[Planned]:
 def topic_map(catalogue: Catalogue, most: int | None = None) -> TopicMap:
     """Of every topic, or of the largest."""
     subjects = catalogue.subjects
-    largest = np.argsort(-subjects.shares, kind="stable")[:most]
-    order = subjects.order[np.isin(subjects.order, largest)]
-    families = np.array([topic.family for topic in subjects.topics])
-    shapes = treemap.tiles(order, subjects.shares, families)
-    tiles = [_tile(subjects.topics[shape.topic], shape) for shape in shapes]
-    return TopicMap(treemap.WIDTH, treemap.map_height(len(order)), tiles)
+    topics = subjects.largest(most)
+    counts = [len(topic.rows) for topic in subjects.topics]
+    labels = {topic.number: _labels(topic) for topic in topics}
+    height, shapes = treemap.lay_out(
+        [topic.number for topic in topics if counts[topic.number]],
+        counts,
+        [topic.family for topic in subjects.topics],
+        lambda shape: all(label.fits(shape) for label in labels[shape.topic].values()),
+    )
+    tiles = [
+        MapTile(
+            subjects.topics[shape.topic],
+            shape,
+            {each: words for each, label in labels[shape.topic].items() if (words := label.on(shape))},
+        )
+        for shape in shapes
+    ]
+    return TopicMap(treemap.WIDTH, height, tiles, topics)
 
 
-def _tile(topic: Topic, shape: treemap.Tile) -> MapTile:
-    zoom = min(max(min(shape.width / 200, shape.height / 105), 1), MOST_ZOOM)
-    count = min(max(int((shape.height / zoom - 1.5 * MARGIN) // LINE_HEIGHT), 1), MOST_LINES)
-    ems = (shape.width / zoom - 2 * MARGIN) / FONT_SIZE
-    lines = {}
-    for language, (name, *others) in (topic.names or {"en": [topic.label.en]}).items():
-        heading = wrapped(name, ems / BOLD_WIDTH) if count > 1 else [clipped(name, ems / BOLD_WIDTH)]
-        lines[language] = heading, [other for other in others if width(other) <= ems][: count - len(heading)]
-    return MapTile(topic, shape, zoom, lines)
+def _labels(topic: Topic) -> dict[Language, Label]:
+    """Where a language has no names, the other's serve."""
+    spare = next(iter(topic.names.values()), [topic.label.en])
+    return {each: Label(topic.names.get(each, spare), len(topic.rows)) for each in LANGUAGES}
 
 
 def _topic_page(catalogue: Catalogue, topic: Topic) -> TopicPage:
