@@ -27,19 +27,19 @@ from osusume_gen.terms.variants import compact
 from osusume_gen.text import tokenize
 
 _HEADER = "# Written by build/fit/prerequisite_model.py. A weight is what a unit of the column adds to the log odds.\n"
-_FIELDS = ("言語学", "教育工学", "情報ネットワーク", "統計科学", "知覚情報処理")
-_EVERYDAY = ("everyday word", "two characters", "short and everywhere")
+_FIELDS = (
+    "言語学", "教育工学", "情報ネットワーク", "統計科学", "知覚情報処理", "情報セキュリティ", "認知科学",
+    "ソフトウェア", "日本語教育", "生命、健康および医療情報学", "感性情報学", "図書館情報学および人文社会情報学",
+)  # fmt: skip
+_WORTH_LEARNING = ("everyday word", "short and everywhere", "termhood", "japanese", "name")
 _COLUMNS = {
-    "part": (
-        *_EVERYDAY, "common words", "general", "name", "level", "titled", "qualifies a term", "in glossary",
-        "same company", "for a name",
-    ),
+    "part": (*_WORTH_LEARNING, "common words", "general", "level", "in glossary", "same company"),
     "definition": (
-        *_EVERYDAY, "common words", "name", "titled", "alone", "share", "in glossary", "in both definitions",
-        "as example", "derived", "leads its head", "same company", "subsumed", "older",
+        *_WORTH_LEARNING, "common words", "titled", "alone", "share", "in glossary", "in every definition",
+        "as example", "derived", "leads its head", "same company", "subsumed",
     ),
     "usage": (
-        *_EVERYDAY, "name", "level", "translated head", "translated modifier", "derived", "kind", "leads its head",
+        *_WORTH_LEARNING, "level", "translated head", "translated modifier", "derived", "kind", "leads its head",
         "in dictionary", "same company", "older", "for a name", "for a whole term", "backwards",
     ),
 }  # fmt: skip

@@ -14,9 +14,13 @@ from osusume_gen.lexicon import Translations
 from osusume_gen.papers import LANGUAGES, Corpus
 from osusume_gen.terms import Terms
 from osusume_gen.text import TextSettings, Tokens
+from osusume_gen.text.everyday import everyday_frequencies
+from osusume_gen.text.forms import BOUNDARY, Form, Role
 
 _RARE, _COMMON = 3.0, 4.5
 """Frequencies in everyday text, on the scale of `Stream.everyday`."""
+_SUREST = 4.0
+"""Termhood beyond this, either way, says no more."""
 
 
 @dataclass(frozen=True)
@@ -47,8 +51,6 @@ def pair_terms(
     clues = _candidates(terms, names, meanings, meetings, leaders)
     later, earlier = np.array(list(clues), np.int32).reshape(-1, 2).T
     share, dates = column_counts(terms.usage) / len(corpus), _dates(corpus, terms)
-    everyday = _everyday(tokens, terms, names)
-    is_one_word = np.array([len(words) == 1 for words in names.main], bool)
     is_short = np.array([len(term.text) <= 2 for term in terms.basic], bool)
     is_name = np.array([term.text.isascii() and not term.text.islower() for term in terms.basic], bool)
     traits: dict[str, Floats | Ints | Bools] = {
@@ -56,9 +58,10 @@ def pair_terms(
         "share": share,
         "alone": meetings.alone,
         "titled": meetings.titled,
-        "everyday word": is_one_word * np.maximum(everyday - _RARE, 0),
-        "common words": np.maximum(everyday - _COMMON, 0),
-        "two characters": is_short,
+        "everyday word": np.maximum(_everyday(terms) - _RARE, 0),
+        "common words": np.maximum(_rarest_word(tokens, terms, names) - _COMMON, 0),
+        "termhood": _termhood(terms),
+        "japanese": np.array([not term.text.isascii() for term in terms.basic]),
         # Most Japanese words have two characters, and those that are everywhere, as 教育 is, need no learning.
         "short and everywhere": is_short * share,
         "general": np.array([is_general(words) for words in names.main]),
@@ -119,7 +122,28 @@ def _dates(corpus: Corpus, terms: Terms) -> Floats:
     return np.asarray(terms.usage.sign().T @ lateness / (column_counts(terms.usage) + 2))
 
 
-def _everyday(tokens: Tokens, terms: Terms, names: TermNames) -> Floats:
+def _termhood(terms: Terms) -> Floats:
+    """For each term, the log odds of its likeliest spelling."""
+    odds = np.full(len(terms.basic), -_SUREST)
+    for language in LANGUAGES:
+        term_of = terms.term_of[language]
+        np.maximum.at(odds, term_of[term_of >= 0], terms.termhood[language][term_of >= 0])
+    return np.minimum(odds, _SUREST)
+
+
+def _everyday(terms: Terms) -> Floats:
+    """For each term, how common it is in everyday text as one whole word."""
+    frequencies = []
+    for language in LANGUAGES:
+        forms = [
+            BOUNDARY,
+            *(Form(term.text, "", "", Role.NOUN) for term in terms.basic if term.language == language),
+        ]
+        frequencies.append(everyday_frequencies(language, forms, np.arange(len(forms)))[1:])
+    return np.concatenate(frequencies)
+
+
+def _rarest_word(tokens: Tokens, terms: Terms, names: TermNames) -> Floats:
     """For each term, how common its rarest word is in everyday text."""
     frequency = {
         one: dict(zip(tokens[one].words, tokens[one].everyday.tolist(), strict=True)) for one in LANGUAGES

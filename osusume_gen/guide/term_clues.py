@@ -11,8 +11,8 @@ from osusume_gen.text import Role
 from osusume_gen.text.common_words import ACADEMIC_WORDS, GENERAL_WORDS
 
 Clue: TypeAlias = Literal[
-    "part", "qualifies a term", "same thing", "derived", "translated head", "translated modifier",
-    "in glossary", "in both definitions", "in paper", "in dictionary", "as example",
+    "part", "same thing", "derived", "translated head", "translated modifier",
+    "in glossary", "in every definition", "in paper", "in dictionary", "as example",
 ]  # fmt: skip
 
 _IN_DEFINITION: dict[Origin, Clue] = {
@@ -35,16 +35,13 @@ def in_names(names: TermNames, term: int, language: Language) -> Iterator[tuple[
     """The terms that this one is built from, in any of its spellings or translations."""
     for words, is_translation in names.of_terms[term]:
         parts = [one for one in names.whole_in(words, language) if one.size < len(words)]
-        head_starts = {one.start for one in parts if one.end == len(words) and one.size > 1}
         for part in parts:
             if not part.start and all(word.unit in _EMPTY_ENDINGS for word in words[part.end :]):
                 yield part.term, "same thing"
             if is_translation or part.is_translation:
                 yield part.term, "translated head" if part.end == len(words) else "translated modifier"
-                continue
-            yield part.term, "part"
-            if part.end in head_starts:  # 日本語形態素解析 rests on 形態素解析, and hardly on 日本語.
-                yield part.term, "qualifies a term"
+            else:
+                yield part.term, "part"
         if not is_translation:
             derived = set(names.derived_in(words, language)) - {part.term for part in parts}
             yield from ((other, "derived") for other in sorted(derived))
@@ -54,7 +51,7 @@ def in_definitions(
     names: TermNames, language: Language, meanings: Iterable[Meaning]
 ) -> Iterator[tuple[int, Clue]]:
     """The terms that the definitions use. One in the other language counts through the translations."""
-    in_glossary: set[int] = set()
+    in_glossary: list[set[int]] = []
     for meaning in meanings:
         # A later sentence tends to say where the term is used, and not what it is.
         words = tuple(takewhile(lambda word: word.role != Role.ENDS_SENTENCE, names.cut(meaning.text)))
@@ -64,10 +61,10 @@ def in_definitions(
             yield one.term, _IN_DEFINITION[meaning.origin]
             if _is_example(one, words):
                 yield one.term, "as example"
-            if meaning.origin == "glossary" and one.term in in_glossary:
-                yield one.term, "in both definitions"
         if meaning.origin == "glossary":
-            in_glossary.update(one.term for one in used)
+            in_glossary.append({one.term for one in used})
+    for term in sorted(set.intersection(*in_glossary)) if in_glossary else ():
+        yield term, "in every definition"
 
 
 def is_general(words: Words) -> bool:

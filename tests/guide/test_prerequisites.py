@@ -94,8 +94,8 @@ def test_the_prerequisite_that_needs_least_comes_first():
 
 
 def test_a_part_comes_before_its_compound_and_a_sibling_does_not():
-    found = by_text(*planted("ja", "触媒", "光触媒", "酵素触媒"))
-    assert found == {"触媒": [], "光触媒": ["触媒"], "酵素触媒": ["触媒"]}
+    found = by_text(*planted("ja", "ペプチド", "環状ペプチド", "抗菌ペプチド"))
+    assert found == {"ペプチド": [], "環状ペプチド": ["ペプチド"], "抗菌ペプチド": ["ペプチド"]}
 
 
 def test_an_everyday_part_is_not_worth_learning():
@@ -127,16 +127,14 @@ def test_the_first_sentence_of_a_definition_gives_prerequisites():
 
 
 def test_a_definition_never_puts_a_compound_before_its_part():
-    found = by_text(
-        *planted("ja", "光触媒", "触媒", definitions={"触媒": "光触媒のように、反応を速める物質。"})
-    )
-    assert found["触媒"] == []
+    definitions = {"触媒": "光触媒のように、反応を速める物質。"}
+    assert list(evidence(*planted("ja", "光触媒", "触媒", definitions=definitions))) == [("触媒", "光触媒")]
 
 
 @pytest.mark.parametrize(
     ("language", "kind", "example", "abstract"),
     [
-        ("en", "alkaloid", "morphine", "Poppies are rich in alkaloids such as morphine."),
+        ("en", "alkaloid", "morphine", "Alkaloids, such as morphine, are bitter."),
         ("en", "alkaloid", "morphine", "We study morphine and other alkaloids."),
         ("ja", "アルカロイド", "モルヒネ", "モルヒネなどのアルカロイドを調べた。"),
         ("ja", "アルカロイド", "モルヒネ", "アルカロイドの一種であるモルヒネを調べた。"),
