@@ -15,11 +15,11 @@ from osusume_gen.analysis import Analysis
 from osusume_gen.api import Paper, analyse, read_papers
 
 _FIELDS = (
-    "日本語学",
-    "情報学基礎論",
-    "知能ロボティクス",
-    "学習支援システム",
-    "ウェブ情報学およびサービス情報学",
+    "英語学",
+    "計算機システム",
+    "外国語教育",
+    "ソフトコンピューティング",
+    "ヒューマンインタフェースおよびインタラクション",
 )
 _PAIRS_A_FIELD = 20
 _ENGLISH_PAIRS = 50
@@ -66,7 +66,7 @@ def prerequisites(data: Path, folder: Path, seed: int) -> None:
 
 
 def _collections(data: Path) -> Iterator[tuple[str, list[Paper], int]]:
-    yield "csfcube", list(read_papers(data / "csfcube.jsonl.gz")[1::3]), _ENGLISH_PAIRS
+    yield "csfcube", list(read_papers(data / "csfcube.jsonl.gz")[2::3]), _ENGLISH_PAIRS
     kaken = read_papers(data / "kaken.jsonl.gz")
     for field in _FIELDS:
         yield field, [paper for paper in kaken if paper.field == field], _PAIRS_A_FIELD
