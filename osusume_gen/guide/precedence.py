@@ -128,7 +128,7 @@ def _termhood(terms: Terms) -> Floats:
     for language in LANGUAGES:
         term_of = terms.term_of[language]
         np.maximum.at(odds, term_of[term_of >= 0], terms.termhood[language][term_of >= 0])
-    return np.minimum(odds, _SUREST)
+    return np.asarray(np.minimum(odds, _SUREST))
 
 
 def _everyday(terms: Terms) -> Floats:
