@@ -11,6 +11,7 @@ import blind
 import click
 import list_quality
 import meanings
+import prerequisite_pairs
 import psutil
 import whole_build
 import wide
@@ -18,7 +19,7 @@ from samples import Samples
 
 HERE = Path(__file__).resolve().parent
 SCRIPTS = {"sampler": "sampler.py", "topics": "topic_quality.py"}
-PARTS = (*SCRIPTS, "blind", "pruning", "meanings", "build", "scale", "wide")
+PARTS = (*SCRIPTS, "blind", "pruning", "meanings", "prerequisites", "build", "scale", "wide")
 
 
 @click.command()
@@ -42,10 +43,12 @@ PARTS = (*SCRIPTS, "blind", "pruning", "meanings", "build", "scale", "wide")
     type=click.Path(path_type=Path),
     default="blind",
     show_default=True,
-    help="blind: their folder.",
+    help="blind, prerequisites: their folder.",
 )
 @click.option("--judged", default=30, show_default=True, help="blind: papers from each collection.")
-@click.option("--seed", default=0, show_default=True, help="blind: another draws other papers.")
+@click.option(
+    "--seed", default=0, show_default=True, help="blind, prerequisites: another draws another sample."
+)
 def main(
     parts: tuple[str, ...],
     data: Path,
@@ -75,6 +78,8 @@ def main(
                     list_quality.pruning(data)
                 case "meanings":
                     meanings.coverage(data, Path(scratch))
+                case "prerequisites":
+                    prerequisite_pairs.prerequisites(data, sheets, seed)
                 case "build":
                     whole_build.beside_peers(samples.abstracts(papers), repeat, Path(scratch))
                 case "scale":

@@ -17,7 +17,7 @@ from osusume_gen.weights import log_odds
 from osusume_gen.weights.table import TABLE
 
 WEIGHTS = TABLE.with_name("prerequisites.toml")
-LEAST_CHANCE = 0.75
+LEAST_CHANCE = 0.8
 _MOST = 4
 
 

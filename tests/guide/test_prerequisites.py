@@ -105,9 +105,9 @@ def test_an_everyday_part_is_not_worth_learning():
 
 
 def test_a_derived_word_comes_after_its_source():
-    found = by_text(*planted("en", "parsing", "anaphora", "dependency parser", "anaphoric relation"))
-    assert found["dependency parser"] == ["parsing"]
-    assert found["anaphoric relation"] == ["anaphora"]
+    collection = planted("en", "parsing", "anaphora", "dependency parser", "anaphoric relation")
+    assert by_text(*collection)["dependency parser"] == ["parsing"]
+    assert any({"anaphora", "anaphoric relation"} <= set(pair) for pair in evidence(*collection))
 
 
 def test_an_abbreviation_inside_a_compound_stands_for_its_long_form():
