@@ -17,7 +17,7 @@ from osusume_gen.errors import OsusumeError
 from osusume_gen.guide import Meaning
 from osusume_gen.guide.paths import Part
 from osusume_gen.output.export import Lists, Recommendation
-from osusume_gen.papers import Corpus, Language, Paper, Reading
+from osusume_gen.papers import Corpus, Language, Paper, Reading, unify_labels
 from osusume_gen.rank import ListName
 from osusume_gen.render import SiteSettings
 from osusume_gen.run import Run
@@ -94,7 +94,7 @@ def analyse(
 
 
 def _reading_of(papers: Iterable[Paper]) -> Reading:
-    corpus = Corpus(tuple(papers))
+    corpus = Corpus(unify_labels(tuple(papers)))
     if not corpus.papers or len(corpus.row_of) < len(corpus):
         raise OsusumeError("give at least one paper, and each id only once")
     return Reading(corpus=corpus, training=(), files=(), skipped=())

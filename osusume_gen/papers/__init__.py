@@ -5,6 +5,7 @@ from osusume_gen.papers.copyright import without_copyright
 from osusume_gen.papers.corpus import Corpus, Credit
 from osusume_gen.papers.encodings import as_utf8
 from osusume_gen.papers.formats.own import write_papers
+from osusume_gen.papers.labels import unify_labels
 from osusume_gen.papers.language_codes import language_name
 from osusume_gen.papers.library import Library, Overlap
 from osusume_gen.papers.merge import Merge
@@ -58,6 +59,7 @@ __all__ = [
     "source_files",
     "spelling_key",
     "spellings",
+    "unify_labels",
     "without_copyright",
     "write_papers",
     "written_language",

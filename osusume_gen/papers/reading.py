@@ -13,6 +13,7 @@ from osusume_gen.papers.collector import collector_paused
 from osusume_gen.papers.corpus import Corpus, Credit
 from osusume_gen.papers.document import Findings
 from osusume_gen.papers.grouping import Group, group_records
+from osusume_gen.papers.labels import unify_labels
 from osusume_gen.papers.library import Library, Overlap, find_overlap, given_places, title_key
 from osusume_gen.papers.merge import Merge, in_reading_order, merge, merge_with_aliases
 from osusume_gen.papers.paper import Paper
@@ -104,9 +105,8 @@ def read_collection(sources: Sequence[Source], skip_bad: bool, around: Reading) 
         empty = [Problem(source.path, None, "holds no file of papers") for source in sources]
         raise InputError([problem for each in found for problem in each.problems] or [*skipped, *empty])
     merges += (*(replace(each, id=None) for each in training_merges), *around.merges)
-    return Reading(
-        Corpus(papers, _credits(sources)), training, files, skipped, tuple(merges), overlap=overlap
-    )
+    corpus = Corpus(unify_labels(papers), _credits(sources))
+    return Reading(corpus, training, files, skipped, tuple(merges), overlap=overlap)
 
 
 def _skipped(found: Sequence[Findings], clashes: list[Problem], skip_bad: bool) -> tuple[Problem, ...]:

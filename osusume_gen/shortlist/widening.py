@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rapidfuzz.distance import OSA
 
 from osusume_gen.arrays import Ints
-from osusume_gen.papers import Corpus, Library, Overlap, Paper, Reference
+from osusume_gen.papers import Corpus, Library, Overlap, Paper, Reference, unify_labels
 from osusume_gen.papers.library import title_key
 from osusume_gen.papers.spelling import find_doi
 from osusume_gen.signals.metadata import stated_fields
@@ -51,7 +51,7 @@ def widen(corpus: Corpus, library: Library, overlap: Overlap, nearest: Ints) -> 
                 references=tuple(in_library(one) if isinstance(one, str) else one for one in references),
             )
         )
-    return Corpus(tuple(papers))
+    return Corpus(unify_labels(papers, settled=len(own)))
 
 
 def _cited(papers: Sequence[Paper], library: Library) -> Counter[int]:
