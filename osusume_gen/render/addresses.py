@@ -69,7 +69,7 @@ def original_link(paper: Paper) -> str | None:
 
 
 def look_up_link(title: str) -> str:
-    """For a work with no address of its own. `offerLookUp` in paper.js gives a page the same link."""
+    """For a work with no address of its own. `lookUpAddress` in paper.js gives a page the same link."""
     return f"https://scholar.google.com/scholar?q={quote(title, safe='')}"
 
 

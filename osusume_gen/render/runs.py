@@ -13,12 +13,13 @@ from markupsafe import Markup
 from osusume_gen.explain import Item
 from osusume_gen.papers import Language, LanguageCode, language_of
 from osusume_gen.render.pages.catalogue import TermLink, Work
-from osusume_gen.render.templates import CACHED_FRAGMENTS
 from osusume_gen.render.wording import Phrasebook, Wording, marked, switchable
+
+CACHED_FRAGMENTS = 50_000
 
 
 class WorkLists:
-    """Items for an `<ol lang=language>` on a page in `folder`."""
+    """Items for an `<ol lang=language>` on a page in `folder`. HTML lets their end tags be left out."""
 
     def __init__(self, works: Sequence[Work], phrasebook: Phrasebook, interface: Language) -> None:
         self._works = works
@@ -26,19 +27,35 @@ class WorkLists:
         self._interface = interface
         self._badges = switchable(phrasebook.wording("outside")), switchable(phrasebook.wording("retracted"))
 
-    def recommended(self, items: Iterable[Item], language: LanguageCode, folder: str) -> Markup:
+    def recommended(
+        self, items: Iterable[Item], language: LanguageCode, folder: str, listed: set[Work] | None = None
+    ) -> Markup:
+        """`listed` gathers the works that the page has shown, whose translated titles need no repeating."""
         lines, said = [], set()
+        listed = set() if listed is None else listed
         for number, _, reason, terms in items:
             work, why = self._works[number], self._word(reason)
             because = _because(why, self._interface if why in said else None)
             said.add(why)
-            lines.append(
-                f"{_opening(work, language, folder, *self._badges)}<p>{because}{_terms(terms, work.language)}</p></li>"
-            )
+            opening = _opening(work, language, folder, work in listed, *self._badges)
+            listed.add(work)
+            lines.append(f"{opening}<p>{because}{_terms(terms, work.language)}")
         return Markup("".join(lines))
 
     def cited(self, works: Iterable[Work], language: LanguageCode, folder: str) -> Markup:
-        return Markup("".join([f"{_opening(work, language, folder, *self._badges)}</li>" for work in works]))
+        return Markup("".join([_opening(work, language, folder, False, *self._badges) for work in works]))
+
+
+@lru_cache(CACHED_FRAGMENTS)
+def title_data(work: Work) -> Markup:
+    """The attributes from which `elements.js` shows a title in the interface's language."""
+    titles = work.list_titles
+    values = {
+        **{str(code): title for code, title in titles.get("translations", {}).items()},
+        "in": titles.get("writtenIn"),
+        "model": " ".join(titles.get("modelWritten", ())),
+    }
+    return Markup("".join([f' data-{name}="{escape(value)}"' for name, value in values.items() if value]))
 
 
 def linked_text(pieces: Iterable[tuple[str, str | None]]) -> Markup:
@@ -82,16 +99,20 @@ def _word_item(word: TermLink | str, root: str) -> str:
 
 
 @lru_cache(CACHED_FRAGMENTS)
-def _opening(work: Work, language: LanguageCode, folder: str, outside: str, retracted: str) -> str:
+def _opening(
+    work: Work, language: LanguageCode, folder: str, is_repeat: bool, outside: str, retracted: str
+) -> str:
     """`outside` and `retracted` are the badges' words, as markup."""
     title = escape(work.title, quote=False)
+    # The script finds a repeated work's first link by its address.
+    data = "" if is_repeat and work.address else title_data(work)
     if work.address is None:
-        link = f"<cite>{title}</cite>"
+        link = f"<cite{data}>{title}</cite>"
     elif not work.has_page:
-        link = f'<a href="{escape(work.address)}" rel="external">{title}</a>'
+        link = f'<a href="{escape(work.address)}" rel="external"{data}>{title}</a>'
     else:
         address = f"../{work.address}".removeprefix(f"../{folder}/")
-        link = f'<a href="{address}">{title}</a>'
+        link = f'<a href="{address}"{data}>{title}</a>'
     mark = "" if work.language == language else f' lang="{work.language}"'
     facts = [f'<b class="badge retracted">{retracted}</b>'] if work.is_retracted else []
     if work.paper is None or work.has_page:

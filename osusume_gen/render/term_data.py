@@ -49,7 +49,8 @@ def _meaning(sourced: SourcedMeaning) -> dict[str, object]:
         "text": meaning.text,
         "language": meaning.language,
         "origin": meaning.origin,
-        "source": sourced.quoted.title if sourced.quoted else source,
+        "source": source,
+        "quoted": sourced.quoted and sourced.quoted.list_titles,
         "modelWritten": meaning.model_written,
     }
 

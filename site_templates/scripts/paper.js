@@ -8,38 +8,51 @@ function startPaper(article, listFollowed) {
   const paper = {
     id: article.dataset.id,
     address: article.dataset.address,
-    title: article.querySelector("h1").textContent,
-    language: article.querySelector("h1").lang,
+    ...workOf(article.querySelector("h1")),
     year: Number(article.querySelector("time")?.textContent) || undefined,
     bibtex: bibtex.textContent,
   };
-  const titles = [paper.title, article.querySelector(".subtitle")?.textContent ?? ""];
+  const titles = [...allTitles(paper), article.querySelector(".subtitle")?.textContent ?? ""];
   const isThis = (saved) => isSameWork(saved, paper, titles);
+  if (!article.querySelector(".actions .main")) {
+    const link = { href: lookUpAddress(paper.title), rel: "external", id: "look-up", class: "button" };
+    article.querySelector(".actions").prepend(element("a", link, say("look_up")));
+  }
   byId("bibtex").before(...listButtons(paper, isThis));
   listFollowed.then(() => refreshSaved(paper, isThis));
 }
 
-// A saved paper takes the address and the citation that its page now gives.
+// A saved paper takes the address, the titles and the citation that its page now gives.
 function refreshSaved(paper, isThis) {
-  const isStale = (saved) =>
-    isThis(saved) && ["address", "bibtex", "language"].some((key) => saved[key] !== paper[key]);
+  const differs = (one, other) => JSON.stringify(one) !== JSON.stringify(other);
+  const isStale = (saved) => isThis(saved) && Object.keys(paper).some((key) => differs(saved[key], paper[key]));
   const refreshed = (saved) => (isStale(saved) ? { ...paper, read: saved.read } : saved);
   if (withList(storedPapers)?.some(isStale)) changePapers((papers) => withoutRepeats(papers.map(refreshed)));
 }
 
+// Once the paper is saved, the first button only says so. Removing has a button of its own, and can be undone.
 function listButtons(paper, isThis) {
   let saved;
   const add = (read) => addToList([{ ...paper, read }]);
-  const toggleSaved = () => (saved ? removeFromList(saved.id) : add(false));
-  const toggleRead = () => (saved ? markRead(saved.id, !saved.read) : add(true));
-  const save = element("button", { id: "save", class: "button", onclick: toggleSaved });
-  const read = element("button", { id: "read", class: "button", onclick: toggleRead });
+  const toggleRead = () => (saved ? markRead(saved.id, !saved.read, saved.title) : add(true));
+  function removeSaved() {
+    const [gone, place] = [saved, storedPapers().findIndex(isThis)];
+    const undo = element("button", { class: "link", onclick: () => restoreToList(gone, place) }, say("undo"));
+    if (!removeFromList(gone.id, gone.title)) return;
+    showToast("status", element("span", {}, say("removed_from_list")), undo);
+    save.focus();
+  }
+  const button = (id, action) => element("button", { id, class: "button", onclick: firstClickOnly(action) });
+  const save = button("save", () => saved || add(false));
+  const read = button("read", toggleRead);
+  const remove = fill(button("remove", removeSaved), say("remove_from_list"));
   watchList(({ papers }) => {
     saved = papers.find(isThis);
-    fill(save, say(saved ? "saved" : "save")).classList.toggle("on", Boolean(saved));
+    fill(save, say(saved ? "saved" : "save")).classList.toggle("status", Boolean(saved));
     fill(read, say(saved?.read ? "read" : "mark_read")).classList.toggle("on", Boolean(saved?.read));
+    remove.hidden = !saved;
   });
-  return [save, read];
+  return [save, read, remove];
 }
 
 function copyButton(source) {
@@ -74,14 +87,15 @@ function foldAbstract(abstract) {
   abstract.after(element("button", { class: "link unfold", onclick: unfold }, say("whole_abstract")));
 }
 
-// A cited work with no record and no DOI would be a dead end.
-function offerLookUp(citation) {
-  const href = `https://scholar.google.com/scholar?q=${encodeURIComponent(citation.textContent)}`;
-  const link = element(
+const lookUpAddress = (title) => `https://scholar.google.com/scholar?q=${encodeURIComponent(title)}`;
+
+function lookUpLink(title) {
+  return element(
     "a",
-    { href, rel: "external", class: "look-up" },
+    { href: lookUpAddress(title), rel: "external", class: "look-up", title: PHRASES.look_up[interfaceLanguage()] },
     element("span", { class: "unseen" }, say("look_up")),
   );
-  link.title = PHRASES.look_up[interfaceLanguage()];
-  citation.after(link);
 }
+
+// A cited work with no record and no DOI would be a dead end.
+const offerLookUp = (citation) => citation.after(lookUpLink(citation.textContent));

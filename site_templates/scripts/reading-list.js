@@ -1,20 +1,25 @@
 // The reading list, with the terms that the reader knows.
-// The browser's copy and an exported file have one format, which docs/site.md describes.
+// The browser's copy and an exported file have one format, which docs/reading-list.md describes.
 
 const LIST_FORMAT = "osusume-reading-list";
 const LIST_VERSION = 2;
 const ALIKE_TITLES = 0.5;
+const REMOVED_KEPT = 30;
 
 // Its message is the key of a phrase.
 class ListError extends Error {}
 
 const hasTexts = (entry, ...keys) => keys.every((key) => typeof entry?.[key] === "string");
 const isAbsentOr = (pattern, text) => text === undefined || (typeof text === "string" && pattern.test(text));
+const areTexts = (values) => Array.isArray(values) && values.every((value) => typeof value === "string");
 
 // A work from outside the collection has no address, and may have a url.
 const isSavedPaper = (paper) =>
   hasTexts(paper, "id", "title", "bibtex") &&
   isAbsentOr(/^papers\/[a-z0-9]+\.html$/, paper.address) &&
+  isAbsentOr(/./, paper.writtenIn) &&
+  areTexts(allTitles(paper)) &&
+  areTexts(paper.modelWritten ?? []) &&
   isAbsentOr(/^https?:\/\//i, paper.url);
 const isKnownTerm = (mark) => hasTexts(mark, "address", "text") && isAbsentOr(/./, mark.translation);
 const linkOf = (paper) => (paper.address ? siteAddress(paper.address) : paper.url);
@@ -30,24 +35,36 @@ function parseList(text) {
   if (list.version > LIST_VERSION) throw new ListError("newer_list");
   // Version 1 had no known terms.
   const { papers, known = [] } = list;
-  const holds = (entries, isEntry) => Array.isArray(entries) && entries.every(isEntry);
+  const holds = (entries, isValid) => Array.isArray(entries) && entries.every(isValid);
   if (!holds(papers, isSavedPaper) || !holds(known, isKnownTerm)) throw new ListError("not_a_list");
   return { papers, known };
 }
 
 const listText = (list) => JSON.stringify({ format: LIST_FORMAT, version: LIST_VERSION, ...list }, null, 1);
 
-function storedList() {
-  const text = recall("reading-list");
+function storedList(name = "reading-list") {
+  const text = recall(name);
   return text === null ? { papers: [], known: [] } : parseList(text);
 }
 
-const storedPapers = () => storedList().papers;
-
-function warn(phrase) {
-  document.querySelector(".toast")?.remove();
-  document.body.append(element("p", { class: "toast", role: "alert" }, say(phrase)));
+function storeList(list, name = "reading-list") {
+  if (!remember(name, listText(list))) throw new ListError("cannot_store");
 }
+
+const storedPapers = () => storedList().papers;
+// Newest first. They are stored as a list of their own, so that a removal can be undone from any page.
+const removedPapers = () => storedList("removed-papers").papers;
+
+const closeToast = () => document.querySelector(".toast")?.remove();
+
+// It stays until it is closed, or until the list next changes.
+function showToast(role, ...content) {
+  closeToast();
+  const close = element("button", { class: "link", onclick: closeToast }, say("close"));
+  document.body.append(element("p", { class: "toast", role }, content, close));
+}
+
+const warn = (phrase) => showToast("alert", element("span", {}, say(phrase)));
 
 // Runs an action on the list, and tells the reader if it cannot be done.
 function withList(action) {
@@ -64,8 +81,8 @@ function withList(action) {
 function changeList(change) {
   return withList(() => {
     const list = storedList();
-    if (!remember("reading-list", listText({ ...list, ...change(list) }))) throw new ListError("cannot_store");
-    dispatchEvent(new Event("reading-list"));
+    storeList({ ...list, ...change(list) });
+    closeToast();
     return true;
   });
 }
@@ -80,13 +97,18 @@ function mergeIntoList(added) {
   }));
 }
 
+// Two sites may give one id to different papers, and so may two builds of a site. Both are then kept.
+const isSameEntry = (one, other) => one.id === other.id && isSameWork(one, other);
+
 function withoutRepeats(papers) {
-  const merged = new Map();
+  const [merged, byPaperId] = [[], new Map()];
   for (const paper of papers) {
-    const earlier = merged.get(paper.id);
-    merged.set(paper.id, { ...earlier, ...paper, read: Boolean(paper.read || earlier?.read) });
+    const namesakes = byPaperId.get(paper.id) ?? byPaperId.set(paper.id, []).get(paper.id);
+    const earlier = namesakes.find((each) => isSameEntry(each, paper));
+    const entry = Object.assign(earlier ?? {}, paper, { read: Boolean(paper.read || earlier?.read) });
+    if (!earlier) for (const list of [merged, namesakes]) list.push(entry);
   }
-  return [...merged.values()];
+  return merged;
 }
 
 // The share of their pairs of letters that two texts have in common, from 0 to 1.
@@ -96,11 +118,12 @@ function likeness(one, other) {
   return (2 * [...ours].filter((pair) => theirs.has(pair)).length) / (ours.size + theirs.size || 1);
 }
 
-const bylineOf = (paper) => paper.bibtex.match(/^\s*author\s*=\s*\{(.*)\}/m)?.[1] ?? "";
+const bibtexField = ({ bibtex = "" }, name) => bibtex.match(new RegExp(`^\\s*${name}\\s*=\\s*\\{(.*)\\}`, "m"))?.[1];
+const bylineOf = (paper) => bibtexField(paper, "author") ?? "";
 const lettersOf = (title) => title.normalize("NFKC").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 // An id may have passed to another paper since the reader saved it. An outside work may have gained a record.
-function isSameWork(saved, paper, titles = [paper.title]) {
+function isSameWork(saved, paper, titles = allTitles(paper)) {
   if (saved.id !== paper.id)
     return (
       !(saved.address && paper.address) &&
@@ -128,7 +151,9 @@ async function followerOf(papers) {
     const { id, address, titles, language, year } = holders[paper.address].reduce((best, holder) =>
       fitOf(holder, paper) > fitOf(best, paper) ? holder : best,
     );
-    return { ...paper, id, address, title: titles[0], language, year };
+    // Other titles may be out of date. The paper's page gives them again.
+    const { translations, writtenIn, modelWritten, ...kept } = paper;
+    return { ...(titles[0] === paper.title ? paper : kept), id, address, title: titles[0], language, year };
   };
 }
 
@@ -145,28 +170,46 @@ async function followStoredPapers() {
     changePapers((stored) => withoutRepeats(stored.map(follow)));
 }
 
-const addToList = (added) =>
-  changePapers((papers) => [...papers.filter(({ id }) => !added.some((paper) => paper.id === id)), ...added]);
-const removeFromList = (id) => changePapers((papers) => papers.filter((paper) => paper.id !== id));
-const markRead = (id, read) =>
-  changePapers((papers) => papers.map((paper) => (paper.id === id ? { ...paper, read } : paper)));
-
-function watchList(show) {
-  const refresh = () => withList(() => show(storedList()));
-  for (const event of ["reading-list", "storage", "pageshow"]) addEventListener(event, refresh);
-  refresh();
+// A paper that was removed comes back with its read mark.
+function addToList(added) {
+  return changePapers((papers) => {
+    const wasRead = (paper) => removedPapers().some((gone) => gone.read && isSameEntry(gone, paper));
+    return withoutRepeats([...papers, ...added.map((paper) => ({ ...paper, read: paper.read || wasRead(paper) }))]);
+  });
 }
+
+// The title is needed only to tell apart papers that share an id.
+const isEntry = (paper, id, title) => paper.id === id && paper.title === (title ?? paper.title);
+
+const markRead = (id, read, title) =>
+  changePapers((papers) => papers.map((paper) => (isEntry(paper, id, title) ? { ...paper, read } : paper)));
+
+// The paper is put among the removed first, so that it is never in neither list.
+function removeFromList(id, title) {
+  return changePapers((papers) => {
+    const gone = papers.filter((paper) => isEntry(paper, id, title));
+    const earlier = removedPapers().filter((paper) => !gone.some((each) => isSameEntry(each, paper)));
+    storeList({ papers: [...gone, ...earlier].slice(0, REMOVED_KEPT) }, "removed-papers");
+    return papers.filter((paper) => !gone.includes(paper));
+  });
+}
+
+const restoreToList = (paper, place = Infinity) =>
+  changePapers((papers) => withoutRepeats(papers.toSpliced(place, 0, paper)));
+
+const watchList = (show) => watchStored("reading-list", () => withList(() => show(storedList())));
 
 // Counts the unread in the menu, and marks links to papers on the list.
 function markListedPapers({ papers }) {
   const unread = papers.filter((paper) => !paper.read).length;
   document.querySelector("header a[href$='reading-list.html']")?.setAttribute("data-count", unread || "");
   const stateOf = (paper) => (paper.read ? "read" : "saved");
-  const states = new Map(papers.map((paper) => [linkOf(paper) ?? paper.title, stateOf(paper)]));
+  const keysOf = (paper) => (linkOf(paper) ? [linkOf(paper)] : allTitles(paper));
+  const states = new Map(papers.flatMap((paper) => keysOf(paper).map((key) => [key, stateOf(paper)])));
   for (const title of document.querySelectorAll("main ol > li > :is(a:not(.look-up), cite)")) {
     title.parentNode.querySelector(".badge.listed")?.remove();
     const state = states.get(title.rel ? title.getAttribute("href") : (title.href ?? title.textContent));
-    const last = title.parentNode.querySelector(".look-up") ?? title;
+    const last = [...title.parentNode.querySelectorAll(":scope > :is(.look-up, .title-badges)")].at(-1) ?? title;
     if (state) last.after(element("small", { class: "badge listed" }, say(state)));
   }
 }

@@ -30,6 +30,7 @@ addEventListener("DOMContentLoaded", () => {
   document.querySelectorAll(":is(.lists, .recommended) ol").forEach(completeReasons);
   document.querySelectorAll(".lists").forEach(startTabs);
   document.querySelectorAll(".page:not(.prose) li > cite").forEach(offerLookUp);
+  startTitles();
   document.querySelectorAll(":is(.words, .run) > li:not(:has(a))").forEach(linkToSearch);
   document.querySelectorAll("#reading-list").forEach(startReadingList);
   if (location.hash === "#nearest") byId("topic-gone")?.removeAttribute("hidden");
@@ -38,4 +39,5 @@ addEventListener("DOMContentLoaded", () => {
   byId("neighbourhood")?.addEventListener("toggle", () => loadScript("assets/map.js"), { once: true });
   watchList(markListedPapers);
   addEventListener("keydown", focusSearchOnSlash);
+  addEventListener("keydown", ({ key }) => key === "Escape" && closeToast());
 });

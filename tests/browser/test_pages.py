@@ -3,12 +3,13 @@ import re
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from sites import address_of_term, starter
+from sites import address_of_term, analysis_of, render, starter, taught
 from support import why
 
 from osusume_gen.rank import LISTS
-from osusume_gen.render.addresses import paper_address
+from osusume_gen.render.addresses import look_up_link, paper_address
 from osusume_gen.render.bibtex import bibtex
+from osusume_gen.render.settings import MenuItem
 
 # Preloading would have axe itself request the styles, which a page on a disk may not.
 AXE_OPTIONS = {"preload": False, "resultTypes": ["violations"]}
@@ -106,3 +107,90 @@ def test_every_kind_of_page_fits_the_screen_and_has_no_serious_axe_finding(visit
     page.wait_for_selector("#offers a")
     examine()
     assert findings == []
+
+
+BILINGUAL = (
+    {"title": {"en": "Parsing with grammars"}, "references": ("p1", "p2", "p3"), "year": 2020},
+    {"title": {"ja": "文法による構文解析", "en": 'Parsing by "grammar" <b>'}, "language": "ja", "year": 2020},
+    {
+        "title": {"en": "Grammars for parsing", "ja": "構文解析のための文法"},
+        "language": "en",
+        "model_written": ("title.ja",),
+        "year": 2020,
+        "url": "https://example.org/p2",
+    },
+    {"title": {"fr": "Analyse syntaxique", "en": "Parsing in French"}, "language": "fr", "year": 2020},
+)
+TITLES = {
+    "en": ['Parsing by "grammar" <b> In Japanese', "Grammars for parsing", "Parsing in French In French"],
+    "ja": ["文法による構文解析", "構文解析のための文法 本文は英語 言語モデルが作成", "Analyse syntaxique"],
+}
+
+
+@pytest.fixture(scope="module")
+def bilingual(tmp_path_factory):
+    menu = tuple(MenuItem(f"A long item of the menu {n}", "https://example.org/") for n in range(4))
+    name = {
+        "ja": "とても長い名前をもつ学会の論文案内" * 2,
+        "en": "The Papers of a Society with a Long Name " * 2,
+    }
+    folder = tmp_path_factory.mktemp("bilingual")
+    return render(analysis_of(*BILINGUAL), folder, language="en", name=name, menu=menu)
+
+
+def test_titles_follow_the_interface_and_say_what_the_paper_is_written_in(visit, bilingual):
+    reader = visit(bilingual)
+    for paper_id in ("p1", "p2", "p3"):
+        reader.open(paper_address(paper_id)).click("#save")
+    script = """titles => titles.map(title =>
+        `${title.innerText} ${title.parentNode.querySelector(".title-badges")?.innerText ?? ""}`)"""
+    for address, selector in (
+        (paper_address("p0"), ".cited li > a"),
+        ("browse/year-2020.html", ".papers li:not(:first-child) > a"),
+        ("reading-list.html", "#reading-list a"),
+    ):
+        page = reader.open(address)
+        for language, titles in TITLES.items():
+            page.wait_for_selector(f"{selector}[lang={language}]")
+            shown = [" ".join(text.split()) for text in page.locator(selector).evaluate_all(script)]
+            assert sorted(shown) == sorted(titles)
+            page.click("#language")
+    page = reader.open("browse/year-2020.html")
+    expect(page.locator("li:has-text('Parsing by') .other-title")).to_have_text("文法による構文解析")
+
+
+def test_every_list_path_and_quotation_has_titles_in_the_interfaces_language(visit, site):
+    reader, papers = visit(site), taught().corpus.papers
+    titles = {reader.root + paper_address(paper.id): paper.title for paper in papers}
+    for address in (paper_address(papers[0].id), address_of_term(taught(), 9), "topics/1.html"):
+        page = reader.open(address)
+        for language in ("ja", "en"):
+            links = page.locator("main :is(li, figcaption) > a").evaluate_all(
+                "all => all.map(a => [a.href, a.textContent])"
+            )
+            shown = [(text, titles[href].get(language, text)) for href, text in links if href in titles]
+            assert shown
+            assert all(text == expected for text, expected in shown)
+            page.click("#language")
+
+
+def test_only_a_paper_with_no_address_gets_a_look_up(visit, bilingual):
+    reader = visit(bilingual)
+    link = reader.open(paper_address("p1")).get_by_role("link", name="Find on Google Scholar")
+    expect(link).to_have_attribute("href", look_up_link("文法による構文解析"))
+    expect(reader.open(paper_address("p2")).locator("#look-up")).to_have_count(0)
+
+
+def test_the_whole_menu_shows_at_every_width(visit, site, bilingual):
+    fits = """() => [...document.querySelectorAll(".md-header :is(nav, a, button, input)")].every(part => {
+        const { left, right } = part.getBoundingClientRect();
+        return left >= 0 && right <= innerWidth && part.scrollWidth <= part.clientWidth;
+    })"""
+    for root in (site, bilingual):
+        page = visit(root).open(paper_address("p0" if root == bilingual else starter().corpus.papers[0].id))
+        page.click("#save")
+        for _ in range(2):
+            for width in (320, 360, 768, 960, 1024, 1300, 1600):
+                page.set_viewport_size({"width": width, "height": 700})
+                assert page.evaluate(fits), (root, width)
+            page.click("#language")

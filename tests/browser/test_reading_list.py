@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from sites import analysis_of, render, starter
 from visitor import exported, import_file
 
-from osusume_gen.render.addresses import paper_address
+from osusume_gen.render.addresses import look_up_link, paper_address
 from osusume_gen.render.bibtex import bibtex
 
 # Every later release must read these.
@@ -20,7 +20,7 @@ def test_a_list_is_kept_marked_exported_and_carried_to_another_browser(reader, v
     for paper in papers:
         reader.open_paper(paper).click("#save")
     page = reader.open("reading-list.html")
-    expect(page.locator("#reading-list a")).to_have_text([paper.own_title for paper in papers])
+    expect(page.locator("#reading-list a")).to_have_text([paper.title["ja"] for paper in papers])
     page.get_by_role("checkbox").first.check()
     assert exported(page, "#export-bibtex").decode() == "\n".join(f"{bibtex(paper)}\n" for paper in papers)
 
@@ -58,10 +58,10 @@ def test_an_import_adds_to_the_list_and_keeps_read_marks(visit, site):
     reader.open_paper(starter().corpus.papers[0]).click("#save")
     page = reader.open("reading-list.html")
     import_file(page, json.dumps(VERSION_1).encode())
-    expect(page.locator("#reading-list a").last).to_have_text("古い題名")
+    expect(page.locator("#reading-list cite")).to_have_text("古い題名")
     unread = [VERSION_1["papers"][0] | {"read": False, "title": "新しい題名"}]
     import_file(page, json.dumps(VERSION_1 | {"papers": unread}).encode())
-    expect(page.locator("#reading-list .is-read a")).to_have_text("新しい題名")
+    expect(page.locator("#reading-list .is-read cite")).to_have_text("新しい題名")
     expect(page.locator("#reading-list li")).to_have_count(2)
 
 
@@ -79,7 +79,7 @@ def test_a_file_that_cannot_be_read_changes_nothing(visit, site, content, messag
     page = visit(site).open("reading-list.html")
     import_file(page, content.encode())
     expect(page.get_by_role("alert")).to_contain_text(message)
-    assert page.evaluate("localStorage.length") == 0
+    assert page.evaluate("recall('reading-list')") is None
 
 
 def test_a_newer_releases_stored_list_is_never_overwritten(visit, site):
@@ -162,6 +162,104 @@ def test_a_saved_and_an_exported_list_follow_their_papers(visit, builds, tmp_pat
     for page in (reader.page, visit(site).open("reading-list.html")):
         import_file(page, old_file)
         expect(page.locator("#list-status")).to_contain_text("Imported")
-        links = page.locator("#reading-list .is-read > a").evaluate_all("all => all.map(a => a.href)")
-        assert links == [reader.root + paper_address(each) for each in ("mended", "kept", "A1-2020", "B1")]
+        links = page.locator("#reading-list .is-read a").evaluate_all("all => all.map(a => a.href)")
+        assert links[:3] == [reader.root + paper_address(each) for each in ("mended", "kept", "A1-2020")]
+        assert links[3:] == [look_up_link("A withdrawn study")]
         expect(page.locator("#reading-list > li")).to_have_count(4)
+
+
+def saved_ids(page):
+    return [(each["id"], each["read"]) for each in page.evaluate("storedPapers()")]
+
+
+def with_three_saved(reader):
+    for record, button in zip(BEFORE[1:4], ("#read", "#save", "#save"), strict=True):
+        reader.open(paper_address(record["id"])).click(button)
+    return saved_ids(reader.page)
+
+
+@pytest.mark.parametrize("width", [1280, 320])
+def test_two_taps_on_remove_take_one_paper_and_undo_puts_it_back_in_its_place(visit, builds, width):
+    reader = visit(builds[0], viewport={"width": width, "height": 900}, has_touch=True)
+    before = with_three_saved(reader)
+    page = reader.open("reading-list.html")
+    box = page.get_by_role("button", name="Remove").first.bounding_box()
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + 5, box["y"] + 5)
+        expect(page.locator(".is-removed")).to_have_count(1)
+    assert saved_ids(page) == before[1:]
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".is-removed")).to_have_count(0)
+    assert saved_ids(page) == before
+
+
+def test_a_removal_can_be_undone_on_a_later_visit(visit, builds):
+    reader = visit(builds[0])
+    before = with_three_saved(reader)
+    page = reader.open("reading-list.html")
+    page.get_by_role("button", name="Remove").first.dblclick()
+    page.reload()
+    page.click("#removed summary")
+    page.get_by_role("button", name="Put back").click()
+    expect(page.locator("#removed")).to_be_hidden()
+    assert sorted(saved_ids(page)) == sorted(before)
+
+
+def test_on_your_list_removes_nothing_and_removing_loses_no_read_mark(visit, builds):
+    reader = visit(builds[0])
+    before = with_three_saved(reader)
+    page = reader.open(paper_address("copy"))
+    page.get_by_role("button", name="On your list").click()
+    assert saved_ids(page) == before
+    page.dblclick("#remove")
+    assert saved_ids(page) == before[1:]
+    page.get_by_role("button", name="Undo").click()
+    assert saved_ids(page) == before
+    page.click("#remove")
+    page.reload()
+    page.click("#save")
+    assert saved_ids(page) == [*before[1:], before[0]]
+
+
+def test_an_import_error_goes_when_it_is_closed_or_an_import_succeeds(visit, builds):
+    page = visit(builds[0]).open("reading-list.html")
+    for clear in (
+        page.get_by_role("button", name="Close").click,
+        lambda: page.keyboard.press("Escape"),
+        lambda: import_file(page, json.dumps(VERSION_1).encode()),
+    ):
+        import_file(page, b"nothing")
+        expect(page.get_by_role("alert")).to_be_visible()
+        clear()
+        expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_another_sites_list_links_to_the_originals_and_replaces_no_paper_with_the_same_id(visit, builds):
+    def foreign(paper_id, title, fields=""):
+        entry = f"@misc{{a,\n  title = {{{title}}},\n{fields}\n}}"
+        return {
+            "id": paper_id,
+            "address": paper_address(paper_id),
+            "title": title,
+            "bibtex": entry,
+            "read": True,
+        }
+
+    theirs = [
+        foreign("A1", "Volcanoes of Iceland", "  url = {https://example.org/v}"),
+        foreign("x", "Glaciers", "  doi = {10.1234/g#1}"),
+        foreign("y", "Geysers", "  url = {javascript:hit=1}"),
+    ]
+    reader = visit(builds[0])
+    reader.open(paper_address("A1")).click("#save")
+    page = reader.open("reading-list.html")
+    import_file(page, json.dumps(VERSION_1 | {"papers": theirs}).encode())
+    expect(page.locator("#list-elsewhere")).to_contain_text("3 papers are not on this site")
+    assert page.locator("#reading-list a").evaluate_all("all => all.map(a => a.href)") == [
+        reader.root + paper_address("A1"),
+        "https://example.org/v",
+        "https://doi.org/10.1234/g%231",
+        look_up_link("Geysers"),
+    ]
+    page.get_by_role("button", name="Remove").first.click()
+    assert json.loads(exported(page, "#export-list"))["papers"] == theirs

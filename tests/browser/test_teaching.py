@@ -256,4 +256,15 @@ def test_a_saved_outside_work_that_joins_the_collection_is_the_same_entry(visit,
     reader.open(address_of_term(taught(), 0)).click("#save-all")
     expect(reader.open_paper(paper).locator("#read")).to_have_accessible_name("読了")
     expect(reader.open("reading-list.html").locator("#reading-list > li")).to_have_count(5)
-    expect(page.locator(".is-read > a")).to_have_attribute("href", reader.root + paper_address(paper.id))
+    expect(page.locator(".is-read a")).to_have_attribute("href", reader.root + paper_address(paper.id))
+
+
+def test_a_term_that_is_unticked_on_the_reading_list_stays_to_be_ticked_again(visit, site):
+    reader = visit(site)
+    for number in (0, 1):
+        reader.open(address_of_term(taught(), number)).click("#know")
+    page = reader.open("reading-list.html")
+    page.locator("#known-terms .tick").first.dblclick()
+    expect(page.locator("#known-terms :checked")).to_have_count(1)
+    page.locator("#known-terms input").first.check()
+    assert len(page.evaluate("storedList().known")) == 2

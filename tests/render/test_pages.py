@@ -5,7 +5,7 @@ from statistics import median
 
 import pytest
 from lxml import etree
-from sites import HOSTILE, analysis_of, dead_links, files_of, parse, render, starter, taught
+from sites import HOSTILE, analysis_of, dead_links, destination, files_of, parse, render, starter, taught
 from support import ROOT, analysed_with, corpus_of, why
 
 from osusume_gen.errors import OsusumeError
@@ -188,3 +188,16 @@ def test_two_ids_never_share_a_page(one_paper, tmp_path):
     twice = replace(twice, metadata=read_metadata(twice.corpus))
     with pytest.raises(OsusumeError, match="would share a page"):
         render(twice, tmp_path)
+
+
+def test_the_spellings_of_a_venue_share_a_page_to_which_their_old_pages_lead(tmp_path):
+    spellings = ("ACL", "acl", "ＡＣＬ")
+    records = [{"title": {"en": f"Paper {n}"}, "venue": venue} for n, venue in enumerate(spellings)]
+    analysis = analysis_of(*records)
+    assert len(set(analysis.metadata.venues)) == 1
+    apart = render(replace(analysis, corpus=corpus_of(*records)), tmp_path / "apart")
+    site = render(analysis, tmp_path / "site", over=apart)
+    assert {destination(site, browse.venue_address(venue)) for venue in spellings} == {
+        browse.venue_address("ACL")
+    }
+    assert parse(site / "browse.html").xpath("//a[contains(@href, 'venue-')]/span/text()") == ["ACL"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from osusume_gen.analysis import Analysis, OutsidePaper
 from osusume_gen.arrays import Ints, row_of
 from osusume_gen.errors import OsusumeError
 from osusume_gen.papers import (
+    LANGUAGES,
     Language,
     LanguageCode,
     Paper,
@@ -35,6 +36,16 @@ class Passage(NamedTuple):
     model_written: bool
 
 
+class ListTitles(TypedDict, total=False):
+    """A work's titles, under the keys of the reading list. docs/reading-list.md describes them."""
+
+    title: str
+    language: LanguageCode
+    translations: dict[Language, str]
+    writtenIn: LanguageCode
+    modelWritten: list[LanguageCode]
+
+
 @dataclass(frozen=True, eq=False, slots=True)
 class Work:
     """A paper, a library's paper, or a cited work with no record, as lists show it."""
@@ -55,6 +66,21 @@ class Work:
             return None
         others = (pair for pair in self.paper.title.items() if pair[1] != self.title)
         return next((Passage(text, code, by_model(self.paper, "title", code)) for code, text in others), None)
+
+    @property
+    def list_titles(self) -> ListTitles:
+        """What a script needs to show the title in the interface's language."""
+        found, paper = ListTitles(title=self.title, language=self.language), self.paper
+        if paper is None:
+            return found
+        titles = paper.title
+        if others := {code: titles[code] for code in LANGUAGES if titles.get(code, self.title) != self.title}:
+            found["translations"] = others
+        if paper.language != self.language:
+            found["writtenIn"] = paper.language
+        if paper.model_written and (marked := [code for code in titles if by_model(paper, "title", code)]):
+            found["modelWritten"] = marked
+        return found
 
     @property
     def byline(self) -> Wording | None:

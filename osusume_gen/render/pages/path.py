@@ -41,8 +41,7 @@ def _list_entry(catalogue: Catalogue, number: int) -> str:
     entry = {
         "id": paper.id,
         "address" if work.has_page else "url": work.address,
-        "title": work.title,
-        "language": work.language,
+        **work.list_titles,
         "year": work.year,
         "bibtex": bibtex(paper, catalogue.form_of(paper)),
     }

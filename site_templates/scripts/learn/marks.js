@@ -6,7 +6,7 @@ function knownBox(vocabulary, term, isKnown) {
   }
   return element(
     "label",
-    { class: "tick" },
+    { class: "tick", onclick: firstClickOnly() },
     element("input", { type: "checkbox", checked: isKnown, onchange }),
     element("span", { class: "unseen" }, say("known"), `: ${term.text}`),
   );
@@ -47,7 +47,7 @@ function redraw(parent, ...children) {
 function startTermPage(vocabulary, heading) {
   const term = vocabulary.at(heading.dataset.address);
   if (!term) return;
-  const onclick = () => vocabulary.setKnown(term, button.ariaPressed !== "true");
+  const onclick = firstClickOnly(() => vocabulary.setKnown(term, button.ariaPressed !== "true"));
   const button = element("button", { id: "know", class: "button", onclick }, say("mark_known"));
   heading.append(element("div", { class: "actions" }, button));
   vocabulary.watch((known) => (button.ariaPressed = known.has(term)));
@@ -55,17 +55,20 @@ function startTermPage(vocabulary, heading) {
 }
 
 // On the reading list's page. The list of terms is loaded only for a reader who has marked some.
+// An unticked term stays until the page is left, so that it can be ticked again.
 function startKnownTerms(section) {
+  const shown = new Set();
   watchList(({ known: marks }) => {
-    section.hidden = marks.length === 0;
-    if (section.hidden) return;
+    if (marks.length + shown.size === 0) return;
     withVocabulary((vocabulary) => {
-      const terms = new Set(marks.map((mark) => vocabulary.termOf(mark)).filter(Boolean));
-      section.hidden ||= terms.size === 0;
+      marks.forEach((mark) => shown.add(vocabulary.termOf(mark)));
+      shown.delete(undefined);
+      const known = new Set(marks.flatMap((mark) => vocabulary.coveredBy(mark)));
+      section.hidden = shown.size === 0;
       redraw(
         section,
         element("h2", {}, say("known_terms")),
-        termChips(vocabulary, [...terms], terms),
+        termChips(vocabulary, [...shown], known),
         element("a", { class: "onward", href: siteAddress("terms.html") }, say("learn_next")),
       );
     });

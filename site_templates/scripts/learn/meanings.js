@@ -13,6 +13,7 @@ async function loadMeanings(link) {
 
 function tipContent(link, { term, meanings }) {
   const meaning = meanings.find(({ language }) => language === interfaceLanguage()) ?? meanings[0];
+  const quoted = meaning.quoted && shownTitle(meaning.quoted);
   return [
     element("b", { lang: link.closest("[lang]").lang }, term),
     element("p", { lang: meaning.language }, meaning.text),
@@ -21,7 +22,9 @@ function tipContent(link, { term, meanings }) {
       { class: "source" },
       meaning.modelWritten && [element("small", { class: "badge model" }, say("model_written")), " "],
       say(`meaning_${meaning.origin}`),
-      meaning.source && [" · ", marked(meaning.source)],
+      quoted
+        ? [" · ", element("span", { lang: quoted.lang }, quoted.text), quoted.badges]
+        : meaning.source && [" · ", marked(meaning.source)],
     ),
     element("a", { class: "onward", href: link.href, tabindex: -1 }, say("open_term")),
   ];
