@@ -72,7 +72,10 @@ function watchLanguage(show) {
 const allTitles = (work) => [work.title, ...Object.values(work.translations ?? {})];
 const ownLanguage = (work) => work.language ?? languageOf(work.title);
 const modelBadge = (work, lang) =>
-  work.modelWritten?.includes(lang) && [" ", element("small", { class: "badge model" }, say("model_written"))];
+  work.modelWritten?.includes(lang) && [
+    " ",
+    element("small", { class: "badge model" }, say("model_written")),
+  ];
 
 // The title in the interface's language, or else the work's own, with the badges that follow it.
 function shownTitle(work) {
@@ -80,7 +83,11 @@ function shownTitle(work) {
   const lang = translation ? interfaceLanguage() : ownLanguage(work);
   const writtenIn = work.writtenIn ?? ownLanguage(work);
   const badges = [writtenIn !== lang && [" ", languageBadge(writtenIn)], modelBadge(work, lang)];
-  return { text: translation || work.title, lang, badges: element("span", { class: "title-badges" }, badges) };
+  return {
+    text: translation || work.title,
+    lang,
+    badges: element("span", { class: "title-badges" }, badges),
+  };
 }
 
 function languageBadge(code) {
@@ -106,7 +113,9 @@ function workOf(title) {
 
 // A page comes with each work's own title. Where it lists a work twice, only the first link has the data.
 function startTitles() {
-  const works = new Map([...document.querySelectorAll(`main :is(a, cite)${TITLE_DATA}`)].map((t) => [t, workOf(t)]));
+  const works = new Map(
+    [...document.querySelectorAll(`main :is(a, cite)${TITLE_DATA}`)].map((t) => [t, workOf(t)]),
+  );
   const byAddress = new Map([...works].map(([title, work]) => [title.href, work]));
   for (const link of document.querySelectorAll(".lists li > a"))
     if (!works.has(link) && byAddress.has(link.href)) works.set(link, byAddress.get(link.href));

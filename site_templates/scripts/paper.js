@@ -25,7 +25,8 @@ function startPaper(article, listFollowed) {
 // A saved paper takes the address, the titles and the citation that its page now gives.
 function refreshSaved(paper, isThis) {
   const differs = (one, other) => JSON.stringify(one) !== JSON.stringify(other);
-  const isStale = (saved) => isThis(saved) && Object.keys(paper).some((key) => differs(saved[key], paper[key]));
+  const isStale = (saved) =>
+    isThis(saved) && Object.keys(paper).some((key) => differs(saved[key], paper[key]));
   const refreshed = (saved) => (isStale(saved) ? { ...paper, read: saved.read } : saved);
   if (withList(storedPapers)?.some(isStale)) changePapers((papers) => withoutRepeats(papers.map(refreshed)));
 }
@@ -92,7 +93,12 @@ const lookUpAddress = (title) => `https://scholar.google.com/scholar?q=${encodeU
 function lookUpLink(title) {
   return element(
     "a",
-    { href: lookUpAddress(title), rel: "external", class: "look-up", title: PHRASES.look_up[interfaceLanguage()] },
+    {
+      href: lookUpAddress(title),
+      rel: "external",
+      class: "look-up",
+      title: PHRASES.look_up[interfaceLanguage()],
+    },
     element("span", { class: "unseen" }, say("look_up")),
   );
 }

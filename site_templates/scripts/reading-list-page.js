@@ -49,7 +49,7 @@ const rowKey = (paper) => encodeURIComponent(`${paper.id} ${paper.title}`);
 function savedActions(paper) {
   const id = `read-${rowKey(paper)}`;
   const onchange = (event) => markRead(paper.id, event.target.checked, paper.title);
-  const onclick = () => removeFromList(paper.id, paper.title);
+  const onclick = firstClickOnly(() => removeFromList(paper.id, paper.title));
   return [
     element(
       "label",
@@ -63,7 +63,7 @@ function savedActions(paper) {
 
 // "Removed" takes the place of the button that was pressed, so that a second tap meets nothing.
 function removedActions(paper, place) {
-  const onclick = () => restoreToList(paper, place);
+  const onclick = firstClickOnly(() => restoreToList(paper, place));
   return [
     element("button", { id: `remove-${rowKey(paper)}`, class: "button", onclick }, say("undo")),
     element("span", { class: "gone", role: "status" }, say("removed")),
@@ -97,9 +97,16 @@ function showRows(rows, removedEarlier, cards) {
     return entry(paper, paper.read && "is-read", savedActions(paper));
   }
   const restore = (paper) =>
-    element("button", { class: "button", onclick: firstClickOnly(() => restoreToList(paper)) }, say("restore"));
+    element(
+      "button",
+      { class: "button", onclick: firstClickOnly(() => restoreToList(paper)) },
+      say("restore"),
+    );
   fill(byId("reading-list"), rows.map(row));
-  fill(byId("removed-papers"), removedEarlier.map((paper) => entry(paper, false, restore(paper))));
+  fill(
+    byId("removed-papers"),
+    removedEarlier.map((paper) => entry(paper, false, restore(paper))),
+  );
   byId("removed").hidden = removedEarlier.length === 0;
   if (focused) byId(focused)?.focus({ preventScroll: true });
 }
@@ -135,7 +142,10 @@ async function importList(input, draw) {
   input.value = "";
   const { papers, known } = (text !== undefined && withList(() => parseList(text))) || {};
   if (papers && mergeIntoList({ papers: papers.map(await followerOf(papers)), known }))
-    draw([say("imported", { n: papers.length }), known.length > 0 && [" ", say("imported_terms", { n: known.length })]]);
+    draw([
+      say("imported", { n: papers.length }),
+      known.length > 0 && [" ", say("imported_terms", { n: known.length })],
+    ]);
 }
 
 function startReadingList() {

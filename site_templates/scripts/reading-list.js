@@ -118,9 +118,14 @@ function likeness(one, other) {
   return (2 * [...ours].filter((pair) => theirs.has(pair)).length) / (ours.size + theirs.size || 1);
 }
 
-const bibtexField = ({ bibtex = "" }, name) => bibtex.match(new RegExp(`^\\s*${name}\\s*=\\s*\\{(.*)\\}`, "m"))?.[1];
+const bibtexField = ({ bibtex = "" }, name) =>
+  bibtex.match(new RegExp(`^\\s*${name}\\s*=\\s*\\{(.*)\\}`, "m"))?.[1];
 const bylineOf = (paper) => bibtexField(paper, "author") ?? "";
-const lettersOf = (title) => title.normalize("NFKC").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+const lettersOf = (title) =>
+  title
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
 
 // An id may have passed to another paper since the reader saved it. An outside work may have gained a record.
 function isSameWork(saved, paper, titles = allTitles(paper)) {
@@ -174,7 +179,10 @@ async function followStoredPapers() {
 function addToList(added) {
   return changePapers((papers) => {
     const wasRead = (paper) => removedPapers().some((gone) => gone.read && isSameEntry(gone, paper));
-    return withoutRepeats([...papers, ...added.map((paper) => ({ ...paper, read: paper.read || wasRead(paper) }))]);
+    return withoutRepeats([
+      ...papers,
+      ...added.map((paper) => ({ ...paper, read: paper.read || wasRead(paper) })),
+    ]);
   });
 }
 
@@ -209,7 +217,8 @@ function markListedPapers({ papers }) {
   for (const title of document.querySelectorAll("main ol > li > :is(a:not(.look-up), cite)")) {
     title.parentNode.querySelector(".badge.listed")?.remove();
     const state = states.get(title.rel ? title.getAttribute("href") : (title.href ?? title.textContent));
-    const last = [...title.parentNode.querySelectorAll(":scope > :is(.look-up, .title-badges)")].at(-1) ?? title;
+    const last =
+      [...title.parentNode.querySelectorAll(":scope > :is(.look-up, .title-badges)")].at(-1) ?? title;
     if (state) last.after(element("small", { class: "badge listed" }, say(state)));
   }
 }

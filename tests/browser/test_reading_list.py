@@ -263,3 +263,13 @@ def test_another_sites_list_links_to_the_originals_and_replaces_no_paper_with_th
     ]
     page.get_by_role("button", name="Remove").first.click()
     assert json.loads(exported(page, "#export-list"))["papers"] == theirs
+
+
+def test_a_paper_of_a_version_1_list_gains_its_title_in_the_other_language(visit, site):
+    saved = next(each for each in starter().corpus.papers if each.language == "ja" and "en" in each.title)
+    entry = {"id": saved.id, "address": paper_address(saved.id), "title": saved.own_title, "bibtex": ""}
+    page = visit(site).open("reading-list.html")
+    import_file(page, json.dumps(VERSION_1 | {"papers": [entry]}).encode())
+    page.click("#language")
+    expect(page.locator("#reading-list a")).to_have_text(saved.title["en"])
+    expect(page.locator("#reading-list .badge.language")).to_contain_text("In Japanese")

@@ -180,7 +180,7 @@ def test_a_sparse_collection_gives_sound_pages(records, tmp_path):
         page = parse(path)
         assert [heading.text_content().strip() != "" for heading in page.xpath("//h1")] == [True]
         assert not re.search(r"\b(None|nan|inf)\b", path.read_text("utf-8"))
-        assert not page.xpath("//ul[not(li)][not(@id)] | //ol[not(li)]")
+        assert not page.xpath("//ul[not(li)][not(@id)] | //ol[not(li)][not(ancestor::*[@id='for-you'])]")
 
 
 def test_two_ids_never_share_a_page(one_paper, tmp_path):

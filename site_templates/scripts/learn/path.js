@@ -19,6 +19,10 @@ function startPath(list) {
   }
 
   const phrase = papers.length > 1 ? "save_all" : "save";
-  const button = element("button", { id: "save-all", class: "button", onclick: firstClickOnly(save) }, say(phrase));
+  const button = element(
+    "button",
+    { id: "save-all", class: "button", onclick: firstClickOnly(save) },
+    say(phrase),
+  );
   list.after(element("div", { class: "actions" }, button, status));
 }
