@@ -25,6 +25,7 @@ bench: $(READY)-bench
 
 weights: $(READY)-base
 	$(BIN)/python build/fit $(WEIGHTS)
+	$(BIN)/python build/fit/prerequisite_model.py
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -1,6 +1,6 @@
 """Fits the weights of the prerequisites, writes their table, and prints how they do on collections that they never met.
 
-Run it after `make weights`, as the basic terms depend on that: `python build/fit/prerequisite_model.py`.
+`make weights` runs it last, as the basic terms depend on the other weights.
 """
 
 from collections.abc import Iterator

@@ -87,3 +87,6 @@ class Paper(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def own_title(self) -> str:
         return self.title[self.title_language]
+
+    def is_model_written(self, field: str, language: LanguageCode) -> bool:
+        return field in self.model_written or f"{field}.{language}" in self.model_written

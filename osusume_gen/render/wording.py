@@ -42,11 +42,17 @@ class Phrasebook:
             for section, phrases in _read(path).items():
                 self.sections.setdefault(section, {}).update(phrases)
         if templates and (path := Path(templates, _FILE)).exists():
-            for section, phrases in _read(path).items():
-                if unknown := sorted(phrases.keys() - self.sections.get(section, {}).keys()):
-                    raise OsusumeError(f"{path}: [{section}] has no phrase named {unknown[0]}")
-                self.sections[section] |= phrases
+            self._reword(path)
         self._phrases = {key: phrase for section in self.sections.values() for key, phrase in section.items()}
+
+    def _reword(self, path: Path) -> None:
+        """A phrase is found by its key alone, so the file still works if the phrase moves to another section."""
+        section_of = {key: section for section in self.sections.values() for key in section}
+        for name, phrases in _read(path).items():
+            for key, phrase in phrases.items():
+                if key not in section_of:
+                    raise OsusumeError(f"{path}: [{name}] has no phrase named {key}")
+                section_of[key][key] = phrase
 
     def wording(self, key: str, **values: str | int) -> Wording:
         phrase = self._phrases[key]

@@ -71,8 +71,8 @@ def _candidates(corpus: Corpus, terms: Terms, settings: TextSettings) -> dict[in
                     continue
                 score = _score(claim, place, bool(terms.usage[row, term]))
                 if score >= _LEAST_SCORE:
-                    is_generated = _is_generated(
-                        paper, "abstract" if place == "abstract" else "sections", language
+                    is_generated = paper.is_model_written(
+                        "abstract" if place == "abstract" else "sections", language
                     )
                     meaning = Meaning(claim.text, language, "paper", row=row, model_written=is_generated)
                     found[term].append(_Candidate(score - claim.padding, meaning, claim.account, row))
@@ -98,10 +98,6 @@ def _passages(paper: Paper) -> Iterator[_Passage]:
     for section, kind in zip(paper.sections, section_kinds(paper.sections), strict=True):
         if kind:
             yield _Passage(section.text, language_of(section.text), kind)
-
-
-def _is_generated(paper: Paper, field: str, language: Language) -> bool:
-    return not {field, f"{field}.{language}"}.isdisjoint(paper.model_written)
 
 
 def _term_of(claim: Claim, finder: TermFinder, terms: Terms) -> int | None:

@@ -65,7 +65,9 @@ class Work:
         if self.paper is None:
             return None
         others = (pair for pair in self.paper.title.items() if pair[1] != self.title)
-        return next((Passage(text, code, by_model(self.paper, "title", code)) for code, text in others), None)
+        return next(
+            (Passage(text, code, self.paper.is_model_written("title", code)) for code, text in others), None
+        )
 
     @property
     def list_titles(self) -> ListTitles:
@@ -78,7 +80,9 @@ class Work:
             found["translations"] = others
         if paper.language != self.language:
             found["writtenIn"] = paper.language
-        if paper.model_written and (marked := [code for code in titles if by_model(paper, "title", code)]):
+        if paper.model_written and (
+            marked := [code for code in titles if paper.is_model_written("title", code)]
+        ):
             found["modelWritten"] = marked
         return found
 
@@ -157,10 +161,6 @@ class Catalogue:
     def _new_link(self, word: str) -> TermLink | str:
         number = self._term_finder.find(word)
         return word if number is None else replace(self.terms[number], text=word)
-
-
-def by_model(paper: Paper, field: str, language: LanguageCode) -> bool:
-    return field in paper.model_written or f"{field}.{language}" in paper.model_written
 
 
 def _own_work(paper: Paper, address: str, is_survey: bool, is_retracted: bool) -> Work:

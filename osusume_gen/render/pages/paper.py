@@ -22,7 +22,7 @@ from osusume_gen.render.addresses import doi_link, original_link, paper_address
 from osusume_gen.render.bibtex import bibtex
 from osusume_gen.render.citation import Label, citation_tags, link_buttons, page_range, type_label
 from osusume_gen.render.pages.browse import venue_address, year_address
-from osusume_gen.render.pages.catalogue import Catalogue, TermLink, Work, by_model
+from osusume_gen.render.pages.catalogue import Catalogue, TermLink, Work
 from osusume_gen.render.pages.plan import Planned
 from osusume_gen.render.pages.subjects import Topic
 from osusume_gen.render.wording import Wording, in_both
@@ -121,7 +121,7 @@ def _paper_page(catalogue: Catalogue, row: int) -> PaperPage:
         work=work,
         summary=_summary(paper),
         citation_tags=citation_tags(paper, form),
-        title_is_model_written=by_model(paper, "title", work.language),
+        title_is_model_written=paper.is_model_written("title", work.language),
         also_model_written=[field for field in paper.model_written if not field.startswith(MARKED_IN_PLACE)],
         authors=[
             (in_both(spellings(name)), catalogue.people[person].address if person >= 0 else None)
@@ -174,9 +174,9 @@ def _text(catalogue: Catalogue, row: int, language: LanguageCode) -> Text:
     return Text(
         language,
         _pieces(catalogue, row, language) if language in paper.abstract else [],
-        by_model(paper, "abstract", language),
+        paper.is_model_written("abstract", language),
         catalogue.linked(paper.keywords.get(language, ())),
-        by_model(paper, "keywords", language),
+        paper.is_model_written("keywords", language),
     )
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from osusume_gen.papers import LANGUAGES, Language
 from osusume_gen.render.charts.network import Network, network
 from osusume_gen.render.charts.trend import Bars
-from osusume_gen.render.pages.catalogue import Catalogue, TermLink, Work, by_model
+from osusume_gen.render.pages.catalogue import Catalogue, TermLink, Work
 from osusume_gen.render.pages.meaning import SourcedMeaning, meanings_of, repeats_a_meaning
 from osusume_gen.render.pages.path import Readings, readings
 from osusume_gen.render.pages.plan import Planned
@@ -82,7 +82,7 @@ def _term_page(catalogue: Catalogue, number: int) -> TermPage:
                 example.sentence[example.start : example.end],
                 example.sentence[example.end :],
                 catalogue.works[example.row],
-                by_model(catalogue.papers[example.row], "abstract", term.language),
+                catalogue.papers[example.row].is_model_written("abstract", term.language),
             )
             for example in term.examples
             if not repeats_a_meaning(example.sentence, analysis.meanings.of_terms[number])
