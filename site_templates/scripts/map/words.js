@@ -1,0 +1,63 @@
+// The map in words: the chosen paper's details, the legend, and the list that says all that the map shows.
+
+// In the interface's language where the record has that, and otherwise in the paper's own.
+const mapTitle = ({ titles, language, title }, show = String) =>
+  LANGUAGES.map((each) =>
+    element("span", { class: `when-${each}`, lang: titles[each] ? each : language }, show(titles[each] ?? title)),
+  );
+
+const mapLink = (paper) => element("a", { href: siteAddress(paper.address) }, mapTitle(paper));
+
+const mapFacts = (paper) =>
+  [
+    paper.isRetracted && element("b", { class: "badge retracted" }, say("map_retracted")),
+    paper.isSurvey && element("b", { class: "badge" }, say("map_survey")),
+    paper.year && element("time", {}, String(paper.year)),
+    paper.citations > 0 && element("span", {}, say("map_cited_outside", { n: paper.citations })),
+    paper.citedBy > 0 && element("span", {}, say("map_cited_within", { n: paper.citedBy })),
+  ]
+    .filter(Boolean)
+    .map((fact) => [" ", fact]);
+
+// `show` makes the element for each of the other papers.
+function mapRelations(paper, show) {
+  const relations = {
+    map_cites: paper.references,
+    map_cited_by: paper.citers,
+    map_most_alike: [paper.mostAlike].filter(Boolean),
+  };
+  const rows = Object.entries(relations)
+    .filter(([, others]) => others.length)
+    .map(([phrase, others]) => [element("dt", {}, say(phrase)), others.map((other) => element("dd", {}, show(other)))]);
+  return element("dl", {}, rows);
+}
+
+function chosenDetails(paper, isCentre, saving) {
+  return [
+    element("h3", {}, isCentre ? mapTitle(paper) : mapLink(paper)),
+    element("p", { class: "facts" }, isCentre && element("b", { class: "badge" }, say("map_this_paper")), mapFacts(paper)),
+    saving,
+    mapRelations(paper, mapLink),
+  ];
+}
+
+// It names only what this map has.
+function mapLegend(papers, scales) {
+  const key = (name) => element("span", { class: `key ${name}` });
+  const entries = [
+    [key("centre"), say("map_this_paper")],
+    scales.years && [say("map_years"), ` ${scales.years[0]}`, key("years"), String(scales.years[1])],
+    scales.hasUndated && [key("undated"), say("map_no_year")],
+    scales.sizePhrase && [key("small"), key("large"), say(scales.sizePhrase)],
+    papers.some((paper) => paper.references.length) && [key("arrow"), say("map_arrow")],
+    [key("tie"), say("map_tie")],
+  ];
+  return element("ul", { class: "map-legend" }, entries.filter(Boolean).map((entry) => element("li", {}, entry)));
+}
+
+function mapList(papers) {
+  const item = (paper) =>
+    element("li", {}, mapLink(paper), element("p", { class: "facts" }, mapFacts(paper)), mapRelations(paper, mapTitle));
+  const summary = element("summary", {}, say("map_list"));
+  return element("details", { class: "map-list" }, summary, element("ol", { class: "papers" }, papers.map(item)));
+}
