@@ -28,7 +28,19 @@ SITE_SCRIPTS = (
 )
 # These load on demand. Each is a folder of scripts, and a section of the wording.
 BUNDLES = ("search", "learn", "map", "for-you")
-STYLES = ("theme", "frame", "parts", "paper", "learn", "charts", "search", "map", "reading-list", "extra")
+STYLES = (
+    "theme",
+    "frame",
+    "parts",
+    "paper",
+    "learn",
+    "charts",
+    "search",
+    "map",
+    "reading-list",
+    "for-you",
+    "extra",
+)
 LOGO_TYPES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".ico")
 
 

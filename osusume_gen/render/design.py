@@ -25,6 +25,8 @@ class Design:
     language: Language
     logo: str
     """Its address."""
+    titles: list[str]
+    """The papers' titles, by which a copy of the site on a disk knows another."""
 
 
 def design_site(settings: SiteSettings, corpus: Corpus) -> Design:
@@ -44,6 +46,7 @@ def design_site(settings: SiteSettings, corpus: Corpus) -> Design:
         description=in_both(settings.description) if settings.description else phrasebook.wording("purpose"),
         language=settings.language_for(corpus),
         logo=f"assets/logo{Path(settings.logo or 'logo.svg').suffix.lower()}",
+        titles=[paper.own_title for paper in corpus.papers],
     )
 
 

@@ -29,15 +29,19 @@ from mkdocs.structure.pages import Page
 
 from osusume_gen.errors import OsusumeError
 from osusume_gen.render.addresses import FOLDERS, HUBS, web_link
-from osusume_gen.render.assets import Vendored
+from osusume_gen.render.assets import BUNDLES, Vendored
 from osusume_gen.render.design import Design
+from osusume_gen.render.disk import write_disk_files
 from osusume_gen.render.drafts import has_draft_name, is_draft
 from osusume_gen.render.settings import MenuItem
 from osusume_gen.render.templates import equip, loader
 from osusume_gen.render.wording import Wording, in_both
 
 GAP = "<!--osusume-->"
-_OWN_ASSETS = r"assets/(site\.|(search|learn)\.js|logo\.|notices\.txt|(terms|moves)/.*\.js$)"
+_OWN_ASSETS = (
+    rf"assets/(site\.|({'|'.join(BUNDLES)}|disk)\.js|store\.xhtml|logo\.|notices\.txt"
+    r"|(terms|moves|nearby)/.*\.js$)"
+)
 
 # Material's script is left out. It would fetch the sitemap and, for some pages, scripts from other hosts.
 _STAND_INS = {
@@ -65,7 +69,7 @@ class Frames:
 
 
 def build_frames(design: Design, folder: Path) -> Frames:
-    """Also writes the maintainer's pages and Material's styles."""
+    """Also writes the maintainer's pages, Material's styles, and the files that the frame needs on a disk."""
     plugin = _Framer(design)
     with TemporaryDirectory() as empty, TemporaryDirectory() as output:
         config = _configure(design, design.settings.pages or empty, output)
@@ -73,6 +77,7 @@ def build_frames(design: Design, folder: Path) -> Frames:
         with _warnings_only():
             build(config)
         shutil.copytree(output, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    write_disk_files(design, folder)
     return Frames(plugin.frames, [page.url for page in plugin.prose])
 
 

@@ -1,12 +1,18 @@
 // What a reader stores: texts by name. docs/browsers.md says where each browser keeps them.
 
 // Several sites may share an origin, as project pages and files on a disk do.
-const storageKey = (name) => `osusume:${ROOT.pathname}:${name}`;
+const storageKey = (name, folder = ROOT.pathname) => `osusume:${folder}:${name}`;
+
+// On a disk, scripts/disk/ puts its own function here, and shares what is stored among pages and copies.
+// That script is written into the page, so that it runs before anything is drawn.
+let writeStored = (name, text) => localStorage.setItem(storageKey(name), text);
+if (location.protocol === "file:")
+  document.write(element("script", { src: siteAddress("assets/disk.js") }).outerHTML);
 
 // Gives null where nothing is stored. A browser may forbid storage: the site then works, and remembers nothing.
-function recall(name) {
+function recall(name, folder) {
   try {
-    return localStorage.getItem(storageKey(name));
+    return localStorage.getItem(storageKey(name, folder));
   } catch {
     return null;
   }
@@ -15,7 +21,7 @@ function recall(name) {
 // Says whether the text could be stored.
 function remember(name, text) {
   try {
-    localStorage.setItem(storageKey(name), text);
+    writeStored(name, text);
   } catch {
     return false;
   }
