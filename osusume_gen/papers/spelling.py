@@ -7,7 +7,9 @@ from urllib.parse import unquote
 from osusume_gen.papers.paper import Language
 
 KANJI = "々〆\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
-_JAPANESE = re.compile(f"[ぁ-ゖァ-ヺｦ-ｯｱ-ﾝ{KANJI}]")
+JAPANESE = f"ぁ-ゖァ-ヺｦ-ｯｱ-ﾝ{KANJI}"
+"""The letters of Japanese, as ranges that Python's patterns and JavaScript's both read."""
+_JAPANESE = re.compile(f"[{JAPANESE}]")
 _LATIN_WORD = re.compile("[A-Za-z]{2,}")
 _GRAMMAR = re.compile("[のをにとはがで]")
 _ENGLISH_GRAMMAR = re.compile(r"\b(?:an?|and|as|by|for|from|in|is|of|on|the|to|we|with)\b", re.IGNORECASE)
@@ -20,6 +22,7 @@ _COMMON_KANJI = str.maketrans(
     "眞髙﨑嵜邊邉齋齊澤濱濵廣國惠德學榮實櫻龍瀧嶋𠮷條淺萬與壽彌藏將曉關黑瀨桒冨會",
     "真高崎崎辺辺斎斉沢浜浜広国恵徳学栄実桜竜滝島吉条浅万与寿弥蔵将暁関黒瀬桑富会",
 )
+VARIANT_KANJI = {chr(variant): chr(common) for variant, common in _COMMON_KANJI.items()}
 
 
 def language_of(text: str) -> Language:

@@ -2,8 +2,18 @@
 
 from osusume_gen.search.facets import Label
 from osusume_gen.search.files import data_script
-from osusume_gen.search.index import Listing, Searchable, write_search_index
+from osusume_gen.search.index import ListedAuthor, ListedTerm, Listing, Searchable, write_search_index
 from osusume_gen.search.names import Page
 from osusume_gen.search.rule import fold
 
-__all__ = ["Label", "Listing", "Page", "Searchable", "data_script", "fold", "write_search_index"]
+__all__ = [
+    "Label",
+    "ListedAuthor",
+    "ListedTerm",
+    "Listing",
+    "Page",
+    "Searchable",
+    "data_script",
+    "fold",
+    "write_search_index",
+]

@@ -4,13 +4,15 @@ A page opened from a disk may not fetch, so each file is a classic script that h
 """
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import msgspec
 import numpy as np
 
 from osusume_gen.search.packing import pack
+
+NUMBERED_FILE_BYTES = 4500
 
 
 class Table(msgspec.Struct, rename="camel"):
@@ -40,6 +42,20 @@ class Files:
             keys.append(key)
             sizes.append(self.write(f"{table}-{number}", shard) // 1000 + 1)
         return Table(keys, pack(np.array(sizes, np.int64)).text)
+
+    def write_sorted(self, table: str, entries: Mapping[str, object], size: int) -> Table:
+        """A table whose shards are lists of `size` keys, each with its value."""
+        keys = sorted(entries)
+        parts = (keys[start : start + size] for start in range(0, len(keys), size))
+        return self.write_table(table, ((part[0], [(key, entries[key]) for key in part]) for part in parts))
+
+    def write_numbered(self, name: str, values: Sequence[object]) -> int:
+        """Values that are looked up by their number. Gives how many a file has."""
+        sample = values[:: len(values) // 500 + 1]
+        size = max(1, round(NUMBERED_FILE_BYTES * len(sample) / len(msgspec.json.encode(sample))))
+        for number, start in enumerate(range(0, len(values), size)):
+            self.write(f"{name}-{number}", values[start : start + size])
+        return size
 
     def finish(self, manifest: dict[str, object]) -> None:
         # A browser that has kept the files of an earlier build must never mix them with these.

@@ -1,24 +1,27 @@
 """Writes the search index: postings, names, facets and records."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import msgspec
+from msgspec.structs import replace
 
+from osusume_gen.arrays import Floats
 from osusume_gen.lexicon import Dictionary
 from osusume_gen.papers import Paper, spellings
 from osusume_gen.search import rule
+from osusume_gen.search.characters import Characters
 from osusume_gen.search.facets import Label, facet
 from osusume_gen.search.files import Files, Table
-from osusume_gen.search.names import Page, name_forms, name_shards, name_table
-from osusume_gen.search.occurrences import Characters, Occurrences, Words
-from osusume_gen.search.postings import FIELD_BOOSTS, LEVELS, PEAK_UNIT, length_penalties, shards
+from osusume_gen.search.names import Page, name_forms, name_table
+from osusume_gen.search.postings import FIELD_BOOSTS, LEVELS, PEAK_UNIT, Shard, length_penalties, shards
 from osusume_gen.search.records import record
+from osusume_gen.search.words import Words
 
-SMALLEST_SHARD_BYTES = 4500
-RECORD_FILE_BYTES = 4500
+SMALLEST_SHARD_BYTES = 2000
+NAMES_IN_A_SHARD = 56
+DOIS_IN_A_SHARD = 500
 
 
 @dataclass(frozen=True)
@@ -28,24 +31,49 @@ class Listing:
     paper: Paper
     address: str
     field: Label
+    author_spellings: Sequence[str] = ()
+    """How any paper writes the names of this one's authors."""
+    similar: Sequence[int] = ()
+    """Its nearest papers, by their numbers in the index."""
+
+
+@dataclass(frozen=True)
+class ListedTerm:
+    page: Page
+    spellings: Sequence[str]
+    lesson: object
+    """What is shown above the results of a query that names it."""
+
+
+@dataclass(frozen=True)
+class ListedAuthor:
+    page: Page
+    spellings: Sequence[str]
+    papers: Sequence[int]
+    """By their numbers in the index."""
 
 
 @dataclass(frozen=True)
 class Searchable:
     listings: Sequence[Listing]
     """Newest first: a paper's place here is its number in the index, which sorts results by date."""
-    terms: Sequence[tuple[Page, Sequence[str]]]
-    """With their spellings, most essential first."""
-    authors: Sequence[tuple[Page, Sequence[str]]]
+    terms: Sequence[ListedTerm]
+    """Most essential first."""
+    authors: Sequence[ListedAuthor]
     dictionary: Dictionary
 
 
 def write_search_index(searchable: Searchable, folder: Path) -> None:
     files = Files(folder)
-    listings = searchable.listings
+    listings, terms, authors = searchable.listings, searchable.terms, searchable.authors
     papers = [listing.paper for listing in listings]
-    names = name_table(searchable.terms, searchable.authors, searchable.dictionary.values())
-    files.write("terms", [page for page, _ in searchable.terms])
+    names = name_table(
+        ((term.page, term.spellings) for term in terms),
+        ((author.page, author.spellings) for author in authors),
+        searchable.dictionary.values(),
+    )
+    dois = {rule.fold(paper.doi): number for number, paper in enumerate(papers) if paper.doi}
+    files.write("terms", [term.page for term in terms])
     files.write(
         "facets",
         {
@@ -55,53 +83,59 @@ def write_search_index(searchable: Searchable, folder: Path) -> None:
             "field": facet([listing.field for listing in listings]),
         },
     )
+    numbered: dict[str, Sequence[object]] = {
+        "records": [record(listing.paper, listing.address, listing.similar) for listing in listings],
+        "lessons": [term.lesson for term in terms],
+        "authors": [author.papers for author in authors],
+    }
     files.finish(
         {
-            "japanese": rule.JAPANESE,
-            "endings": rule.ENDINGS,
-            "weightUnit": PEAK_UNIT / LEVELS,
-            "recordsInFile": _write_records(listings, files),
+            "rule": rule.patterns(),
+            "papers": len(papers),
+            "peakUnit": PEAK_UNIT,
+            "levels": LEVELS,
+            "inFile": {name: files.write_numbered(name, values) for name, values in numbered.items()},
             "tables": {
-                "names": files.write_table("names", name_shards(names)),
-                **_write_postings(papers, files),
+                "names": files.write_sorted("names", names, NAMES_IN_A_SHARD),
+                "dois": files.write_sorted("dois", dois, DOIS_IN_A_SHARD),
+                **_write_postings(listings, files),
             },
         }
     )
 
 
-def passages(paper: Paper) -> list[str]:
+def passages(listing: Listing) -> list[str]:
     """The paper's searchable text, a passage for each of FIELD_BOOSTS."""
+    paper = listing.paper
+    written = [name for author in paper.authors for name in spellings(author).values()]
     names: list[str] = []
-    for author in paper.authors:
-        for name in spellings(author).values():
-            # Words match in any order; characters do not.
-            names.extend(name_forms(name) if rule.IS_JAPANESE.search(name) else [name])
+    for name in dict.fromkeys([*written, *listing.author_spellings]):
+        # Words match in any order; characters do not.
+        names.extend(name_forms(name) if rule.has_unspaced(name) else [name])
     keywords = [keyword for keywords in paper.keywords.values() for keyword in keywords]
     fields = (paper.title.values(), keywords, names, paper.abstract.values())
-    return ["|".join([rule.close_up(rule.fold(text)) for text in texts]) for texts in fields]
+    return [rule.SEPARATOR.join([rule.close_up(rule.fold(text)) for text in texts]) for texts in fields]
 
 
-def _write_postings(papers: Sequence[Paper], files: Files) -> dict[str, Table]:
-    texts = [passage for paper in papers for passage in passages(paper)]
-    words, characters = Words(texts), Characters(texts, len(FIELD_BOOSTS))
+def _write_postings(listings: Sequence[Listing], files: Files) -> dict[str, Table]:
+    texts = [passage for listing in listings for passage in passages(listing)]
+    words, characters = Words(texts, len(FIELD_BOOSTS)), Characters(texts, len(FIELD_BOOSTS))
     del texts
     lengths = words.lengths + characters.lengths
     penalties = length_penalties(lengths)
     # Shards and the manifest's list of them both grow with the root of the index's size.
-    size = max(SMALLEST_SHARD_BYTES, 3 * math.isqrt(int(lengths.sum())))
+    size = max(SMALLEST_SHARD_BYTES, 2 * math.isqrt(int(lengths.sum())))
+    pairs = (shard for found in characters for shard in shards(found, penalties, size))
+    return {
+        "words": files.write_table("words", _word_shards(words, penalties, size, files)),
+        "characters": files.write_table("characters", ((shard.terms[0], shard) for shard in pairs)),
+        "vocabulary": files.write_sorted("vocabulary", words.vocabulary(), 1),
+    }
 
-    def write(table: str, ranges: Iterable[Occurrences]) -> Table:
-        parts = (shard for found in ranges for shard in shards(found, penalties, size))
-        return files.write_table(table, ((shard.terms[0], shard) for shard in parts))
 
-    return {"words": write("words", words), "characters": write("characters", characters)}
-
-
-def _write_records(listings: Sequence[Listing], files: Files) -> int:
-    """Gives the number of records in a file."""
-    records = [record(listing.paper, listing.address) for listing in listings]
-    sample = records[:: math.ceil(len(records) / 500)]
-    size = max(1, round(RECORD_FILE_BYTES * len(sample) / len(msgspec.json.encode(sample))))
-    for number, start in enumerate(range(0, len(records), size)):
-        files.write(f"records-{number}", records[start : start + size])
-    return size
+def _word_shards(words: Words, penalties: Floats, size: int, files: Files) -> Iterator[tuple[str, Shard]]:
+    """Only a phrase in quotation marks needs the offsets of words, so each shard's go in a file of their own."""
+    parts = (shard for found in words for shard in shards(found, penalties, size, offsets_apart=True))
+    for number, shard in enumerate(parts):
+        files.write(f"offsets-{number}", shard.offsets)
+        yield shard.terms[0], replace(shard, offsets="")

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
-from osusume_gen.papers import Language, in_common_kanji
+from osusume_gen.papers import Language
 from osusume_gen.search import rule
 
-KEYS_IN_A_SHARD = 96
 PAGES_FOR_A_KEY = 6
+MOST_SYNONYMS = 3
 _MIDDLE_INITIALS = re.compile(r"(?<=\w\w)(?: (?:[A-Z]\.){1,3}| [A-Z])+(?= \w\w)")
 
 
@@ -21,56 +21,74 @@ class Page(Struct, frozen=True, array_like=True):
     label: str
     language: Language
     papers: int
+    number: int
+    """Its place among the terms or the authors, which tells the file that has more about it."""
 
 
 class Entry(Struct, omit_defaults=True):
-    terms: list[Page] = []
+    term: Page | None = None
+    """The term that has the key as a spelling."""
+    compounds: list[Page] = []
+    """The terms that end with the key."""
     authors: list[Page] = []
     translations: Sequence[str] = ()
+    synonyms: Sequence[str] = ()
 
 
 def name_table(
-    terms: Iterable[tuple[Page, Iterable[str]]],
-    authors: Iterable[tuple[Page, Iterable[str]]],
+    terms: Iterable[tuple[Page, Sequence[str]]],
+    authors: Iterable[tuple[Page, Sequence[str]]],
     translations: Iterable[Mapping[str, Sequence[str]]],
 ) -> dict[str, Entry]:
     """Each page comes with its spellings. Earlier pages and translations win where keys are crowded."""
     table: defaultdict[str, Entry] = defaultdict(Entry)
     for page, spellings in terms:
+        for spelling in spellings:
+            entry = table[_key(spelling)]
+            entry.term = entry.term or page
+            entry.synonyms = entry.synonyms or _others(spelling, spellings)
         for key in {key for spelling in spellings for key in _tails(spelling)}:
-            if len(table[key].terms) < PAGES_FOR_A_KEY:
-                table[key].terms.append(page)
+            if len(table[key].compounds) < PAGES_FOR_A_KEY:
+                table[key].compounds.append(page)
     for page, spellings in authors:
-        for key in {"".join(rule.units(form)) for name in spellings for form in _typed_forms(name)}:
+        for key in {_key(form) for name in spellings for form in _typed_forms(name)}:
             table[key].authors.append(page)
     for words in translations:
         for word, others in words.items():
-            entry = table["".join(rule.units(word))]
+            entry = table[_key(word)]
             entry.translations = entry.translations or others
     table.pop("", None)
     return table
 
 
-def name_shards(table: dict[str, Entry]) -> Iterator[tuple[str, list[tuple[str, Entry]]]]:
-    """Each shard with its first key."""
-    keys = sorted(table)
-    for start in range(0, len(keys), KEYS_IN_A_SHARD):
-        yield keys[start], [(key, table[key]) for key in keys[start : start + KEYS_IN_A_SHARD]]
-
-
 def name_forms(name: str) -> list[str]:
-    """As written, with its last part first, and in common kanji."""
+    """As written, and with its last part first."""
     head, _, last = name.rpartition(" ")
-    return list(dict.fromkeys([name, f"{last} {head}".strip(), in_common_kanji(name)]))
+    return list(dict.fromkeys([name, f"{last} {head}".strip()]))
 
 
-def _typed_forms(name: str) -> list[str]:
-    """People who look for an author seldom type the middle initials."""
-    return name_forms(name) + name_forms(_MIDDLE_INITIALS.sub("", name))
+def _key(text: str) -> str:
+    return "".join(rule.units(text))
+
+
+def _others(spelling: str, spellings: Iterable[str]) -> list[str]:
+    """One that holds the spelling is left out, as a search for the spelling finds it anyway."""
+    return [other for other in spellings if _key(spelling) not in _key(other)][:MOST_SYNONYMS]
+
+
+def _typed_forms(name: str) -> Iterator[str]:
+    """People seldom type an author's middle initials, and citations cut given names to initials."""
+    yield from name_forms(name)
+    yield from name_forms(_MIDDLE_INITIALS.sub("", name))
+    *given, family = name.split() or [""]
+    if given and not rule.has_unspaced(name):
+        initials = [part[0] for part in re.findall(r"\w+", " ".join(given))]
+        for kept in (initials, initials[:1]):
+            yield from name_forms(" ".join([*kept, family]))
 
 
 def _tails(term: str) -> list[str]:
     """Keys by which 解析 finds 形態素解析, and "translation" finds "machine translation"."""
     units = rule.units(term)
-    tails = ["".join(units[start:]) for start in range(len(units))]
-    return tails[:1] + [tail for tail in tails[1:] if len(tail) > 1]
+    tails = ("".join(units[start:]) for start in range(1, len(units)))
+    return [tail for tail in tails if len(tail) > 1]

@@ -1,94 +1,67 @@
-"""Where each search term occurs. A passage is one field of one paper; they are numbered paper by paper."""
+"""Where each search term occurs, as `words.py` and `characters.py` find it and `postings.py` weighs it.
 
-from array import array
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+A *passage* is one field of one paper. Passages are numbered paper by paper, so with four fields, passage 9 is
+the second field of the third paper. All passages are laid end to end as one row of tokens (words or characters),
+and a *position* is a place in that row.
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count, pairwise
+from itertools import pairwise
 
 import numpy as np
 
 from osusume_gen.arrays import Bools, Ints
-from osusume_gen.search import rule
 
 # Terms are taken a range at a time, so that the work arrays stay small on any collection.
 OCCURRENCES_AT_ONCE = 1_000_000
+NO_OFFSET = -1
 
 
 @dataclass(frozen=True)
 class Occurrences:
-    """Of a range of terms, sorted by term and then by place."""
+    """The occurrences of a range of terms. The arrays have a row for each, sorted by term and then position."""
 
     terms: list[str]
+    """The terms of the range, sorted."""
     term: Ints
+    """The index in `terms` of what occurs."""
     passage: Ints
-    offset: Ints | None = None
-    """Characters from the paper's start, where a phrase needs it and -1 elsewhere."""
+    """The passage that it occurs in."""
+    offset: Ints
+    """How many tokens of its paper come before it, or NO_OFFSET for a term that no phrase is matched by."""
 
 
-class Words:
-    """The stems of every word that is not Japanese."""
+class Layout:
+    """Tells the passage and the offset of a position."""
 
-    def __init__(self, passages: Sequence[str]) -> None:
-        numbers: defaultdict[str, int] = defaultdict(count().__next__)
-        found, lengths = array("i"), []
-        for passage in passages:
-            words = rule.words(passage)
-            found.extend(map(numbers.__getitem__, words))
-            lengths.append(len(words))
-        stems = [rule.stem(word) for word in numbers]
-        self._terms = sorted(set(stems))
-        ranks = {stem: rank for rank, stem in enumerate(self._terms)}
-        self._term = np.array([ranks[stem] for stem in stems], np.int32)[np.asarray(found)]
-        self.lengths = np.array(lengths, np.int64)
+    def __init__(self, tokens_by_passage: Ints, fields: int) -> None:
+        self.passage_starts: Ints = np.cumsum(tokens_by_passage) - tokens_by_passage
+        self.passage_at: Ints = np.repeat(
+            np.arange(len(tokens_by_passage), dtype=np.int32), tokens_by_passage
+        )
+        self._paper_start_of_passage = np.repeat(self.passage_starts[::fields], fields)
 
-    def __iter__(self) -> Iterator[Occurrences]:
-        passages = len(self.lengths)
-        passage_at = np.repeat(np.arange(passages, dtype=np.int32), self.lengths)
-        for low, high, places in _by_range(self._term):
-            keys = np.sort((self._term[places] - low).astype(np.int64) * passages + passage_at[places])
-            yield Occurrences(self._terms[low:high], *np.divmod(keys, passages))
+    def offsets(self, positions: Ints) -> Ints:
+        return positions - self._paper_start_of_passage[self.passage_at[positions]]
+
+    def count_by_passage(self, counted: Bools) -> Ints:
+        """`counted` has a value for each position. No passage may be empty."""
+        return np.add.reduceat(counted, self.passage_starts, dtype=np.int64)
 
 
-class Characters:
-    """Each Japanese character, and each pair of neighbours in a run of letters that has one."""
+def sort_by_term(terms: Ints, positions: Ints) -> tuple[Ints, Ints]:
+    """Both arrays, sorted by term and then position. One sort of joined keys is far quicker than `lexsort`."""
+    limit = int(positions.max(initial=0)) + 1
+    return np.divmod(np.sort(terms.astype(np.int64) * limit + positions), limit)
 
-    def __init__(self, passages: Sequence[str], fields: int) -> None:
-        texts = [f"{passage}\n" if _has_japanese(passage) else "\n" for passage in passages]
-        sizes = np.array([len(text) for text in texts])
-        starts = np.cumsum(sizes) - sizes
-        self._passage_at = np.repeat(np.arange(len(texts), dtype=np.int32), sizes)
-        self._paper_start = np.repeat(starts[::fields], fields)
 
-        codes = np.frombuffer("".join(texts).encode("utf-32-le"), np.uint32)
-        present = np.zeros(codes.max() + 1, np.bool_)
-        present[codes] = True
-        self._alphabet = [chr(code) for code in np.flatnonzero(present)]
-        self._letter = (np.cumsum(present, dtype=np.int32) - 1)[codes]
-
-        japanese = np.array([_has_japanese(letter) for letter in self._alphabet])[self._letter]
-        in_word = np.array([letter.isalnum() for letter in self._alphabet])[self._letter] | japanese
-        self._single = japanese
-        self._pair: Bools = in_word & np.roll(in_word, -1) & _runs_with(japanese, in_word)
-        self.lengths = np.add.reduceat(self._single.view(np.int8) + self._pair, starts, dtype=np.int64)
-
-    def __iter__(self) -> Iterator[Occurrences]:
-        size, endings = len(self._letter), ["", *self._alphabet]
-        for _, _, places in _by_range(self._letter):
-            singles, pairs = places[self._single[places]], places[self._pair[places]]
-            places = np.concatenate([singles, pairs])
-            keys = self._letter[places].astype(np.int64) * len(endings)
-            keys[len(singles) :] += self._letter[pairs + 1] + 1
-            keys, places = np.divmod(np.sort(keys * size + places), size)
-
-            first = firsts(keys)
-            heads, tails = np.divmod(keys[first], len(endings))
-            spelling = zip(heads.tolist(), tails.tolist(), strict=True)
-            terms = [self._alphabet[head] + endings[tail] for head, tail in spelling]
-            term, passage = np.cumsum(first) - 1, self._passage_at[places]
-            offset = np.where((tails > 0)[term], places - self._paper_start[passage], -1)
-            if terms:
-                yield Occurrences(terms, term, passage, offset)
+def ranges_of(values: Ints) -> Iterator[tuple[int, int, Ints]]:
+    """Cuts the values into ranges that occur about equally often. Gives (low, high, positions of its values)."""
+    counts = np.bincount(values)
+    batch = (np.cumsum(counts) - counts) // OCCURRENCES_AT_ONCE
+    for low, high in pairwise([*np.flatnonzero(firsts(batch)).tolist(), len(counts)]):
+        yield low, high, np.flatnonzero((values >= low) & (values < high))
 
 
 def firsts(*columns: Ints) -> Bools:
@@ -98,23 +71,3 @@ def firsts(*columns: Ints) -> Bools:
     for column in columns:
         differs[1:] |= column[1:] != column[:-1]
     return differs
-
-
-def _runs_with(wanted: Bools, in_run: Bools) -> Bools:
-    """For each place, whether its run has a wanted place."""
-    run = np.cumsum(~in_run, dtype=np.int32)
-    has_one = np.zeros(run[-1] + 1, np.bool_)
-    has_one[run[wanted]] = True
-    return has_one[run]
-
-
-def _has_japanese(text: str) -> bool:
-    return not text.isascii() and rule.IS_JAPANESE.search(text) is not None
-
-
-def _by_range(values: Ints) -> Iterator[tuple[int, int, Ints]]:
-    """Ranges of values that occur about equally often, each with the places where they do."""
-    counts = np.bincount(values)
-    batch = (np.cumsum(counts) - counts) // OCCURRENCES_AT_ONCE
-    for low, high in pairwise([*np.flatnonzero(firsts(batch)).tolist(), len(counts)]):
-        yield low, high, np.flatnonzero((values >= low) & (values < high))

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from osusume_gen.arrays import Bools, Floats, Ints
-from osusume_gen.search.occurrences import Occurrences, firsts
+from osusume_gen.search.occurrences import NO_OFFSET, Occurrences, firsts
 from osusume_gen.search.packing import pack
 
 FIELD_BOOSTS = {"title": 3.0, "keywords": 2.0, "authors": 3.0, "abstract": 1.0}
@@ -25,12 +25,14 @@ class Shard(Struct):
     """By term: its number of postings."""
     peaks: str
     """By term: its highest weight, in PEAK_UNITs."""
+    idfs: str
+    """By term: the inverse document frequency that its weights include, in PEAK_UNITs."""
     gaps: str
     """By posting: the paper's number, less that of the term's previous posting."""
     levels: str
     """By posting: its weight, in LEVELS-ths of the peak."""
     offsets: str
-    """By occurrence of a pair: twice its distance from the last, plus one if it is a posting's first."""
+    """By occurrence that has one: twice its distance from the last, plus one if it is a posting's first."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ class Postings:
     term: Ints
     paper: Ints
     weight: Floats
+    idf_of_term: Floats
 
 
 def length_penalties(lengths: Ints) -> Floats:
@@ -60,10 +63,13 @@ def weigh(found: Occurrences, penalties: Floats) -> Postings:
     spread = np.bincount(term)
     idf = np.log1p(np.abs((len(penalties) // len(FIELD_BOOSTS) - spread + 0.5) / (spread + 0.5)))
     starts = np.flatnonzero(firsts(term, paper))
-    return Postings(term[starts], paper[starts], np.add.reduceat(weight, starts) * idf[term[starts]])
+    return Postings(term[starts], paper[starts], np.add.reduceat(weight, starts) * idf[term[starts]], idf)
 
 
-def shards(found: Occurrences, penalties: Floats, shard_bytes: int) -> Iterator[Shard]:
+def shards(
+    found: Occurrences, penalties: Floats, shard_bytes: int, offsets_apart: bool = False
+) -> Iterator[Shard]:
+    """Offsets that will be written apart do not count toward a shard's size."""
     postings = weigh(found, penalties)
     first = firsts(postings.term)
     starts = np.append(np.flatnonzero(first), len(first))
@@ -75,20 +81,20 @@ def shards(found: Occurrences, penalties: Floats, shard_bytes: int) -> Iterator[
     columns = [
         _by_term(np.diff(starts), each),
         _by_term(peaks.astype(np.int64), each),
+        _by_term(np.ceil(postings.idf_of_term / PEAK_UNIT).astype(np.int64), each),
         _by_term(_steps(postings.paper, first), starts),
         _by_term(levels.astype(np.int8), starts),
         _by_term(offsets, offset_starts),
     ]
-    for low, high in _cuts(sum(bounds for _, bounds in columns) + 8 * each, shard_bytes):
+    counted = columns[:-1] if offsets_apart else columns
+    for low, high in _cuts(sum(bounds for _, bounds in counted) + 8 * each, shard_bytes):
         yield Shard(found.terms[low:high], *(text[bounds[low] : bounds[high]] for text, bounds in columns))
 
 
 def _offsets(found: Occurrences) -> tuple[Ints, Ints]:
     """The `offsets` column, and where each term starts in it."""
     each = np.arange(len(found.terms) + 1)
-    if found.offset is None:
-        return each[:0], np.zeros_like(each)
-    kept = found.offset >= 0
+    kept = found.offset != NO_OFFSET
     term = found.term[kept]
     first = firsts(term, found.passage[kept] // len(FIELD_BOOSTS))
     return 2 * _steps(found.offset[kept], first) + first, np.searchsorted(term, each)

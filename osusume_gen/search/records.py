@@ -1,5 +1,7 @@
 """What a result shows of a paper."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from osusume_gen.papers import Language, LanguageCode, Paper, Texts, spellings
@@ -20,9 +22,11 @@ class Record(Struct, omit_defaults=True):
     year: int | None = None
     venue: str | None = None
     model_written: tuple[str, ...] = ()
+    similar: Sequence[int] = ()
+    """The numbers of its nearest papers, which a question's best hits vouch for."""
 
 
-def record(paper: Paper, address: str) -> Record:
+def record(paper: Paper, address: str, similar: Sequence[int]) -> Record:
     return Record(
         id=paper.id,
         address=address,
@@ -35,4 +39,5 @@ def record(paper: Paper, address: str) -> Record:
         year=paper.year,
         venue=paper.venue,
         model_written=paper.model_written,
+        similar=similar,
     )

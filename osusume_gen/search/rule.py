@@ -1,4 +1,4 @@
-"""How text is cut for search. `scripts/search/rule.js` cuts a query the same way, from the same patterns.
+"""How text is cut for search. `scripts/search/rule.js` cuts a query the same way, from `patterns()`.
 
 Japanese has no spaces and no dictionary runs in a browser, so it is indexed by characters and pairs of
 characters. Everything else is indexed by lightly stemmed words.
@@ -6,51 +6,90 @@ characters. Everything else is indexed by lightly stemmed words.
 
 import re
 import unicodedata
+from functools import lru_cache
+from itertools import pairwise
+from string import ascii_lowercase
 
-# Kana and kanji, with the marks that stand inside words (々, ー) and without the middle dot.
+from osusume_gen.papers.spelling import JAPANESE, VARIANT_KANJI
+
+# Japanese, with the marks that stand inside its words (ー, ゝ, 〇) and without the middle dot.
 # Korean, whose words carry their particles, and Thai, which has no spaces, are searched the same way.
-JAPANESE = "々-〇ぁ-ゖゝ-ゟァ-ヺー-ヿ㐀-䶿一-鿿가-힣ก-๎\uf900-\ufaff\U00020000-\U0003ffff"
+UNSPACED = f"{JAPANESE}〇ゝ-ゟー-ヿ가-힣ก-๎"
 
 # Applied in turn. Porter's stemmers differ between Python and JavaScript, and join "organ" to "organization".
-ENDINGS = (
+STEMMING = (
+    # British spellings become American: summarise, colour, centre, dialogue, defence, haemoglobin, oestrogen.
+    (r"(?<=[a-z]{3}[iy])s(?=(?:e[drs]?|ers|ing|ations?|ational|able)$)", "z"),
+    (r"(?<=[a-z]{3}o)u(?=r(?:s|ed|ing|al|able|ites?|hoods?)?$)", ""),
+    (r"(?<=[a-z]{2}[bt])re(?=s?$)", "er"),
+    (r"(?<=[a-z]{2}og)ue(?=s?$)|(?<=[chknp])a(?=e[dmos][a-z])|^o(?=e[ds][a-z]{3})|(?<=^f)o(?=et)", ""),
+    (r"(?<=defen|offen|licen)c(?=es?$)", "s"),
+    # Inflections go.
     (r"(?<=[a-z]{2})ie[sd]$", "y"),
     (r"(?<=[a-z]{2}[a-hj-rtv-z])s$", ""),
     (r"(?<=[a-z]{2}([bdgmnpt]))\1(?:ing|ed)$|(?<=[a-z]{3}el)l(?:ing|ed)$|(?<=[a-z]{4})(?:ing|ed|e)$", ""),
 )
+PLAIN_LETTERS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i", **VARIANT_KANJI}
+# A hyphen or an apostrophe within a word, which is as often left out: pre-training, Shin'ichi.
+JOINER = "[-‐](?=[a-z])|['’](?=[a-z]{3})"
+SEPARATOR = "|"
+"""Parts the texts of one field, such as two keywords, so that no phrase runs across them."""
+GAP = ""
 
-_ENDINGS = [(re.compile(pattern), replacement) for pattern, replacement in ENDINGS]
-_WORD = re.compile(rf"[^\W_{JAPANESE}]+(?:\+\+|#)?")
-_ASCII_WORD = re.compile(r"[a-z0-9]+(?:\+\+|#)?")
-_UNIT = re.compile(rf"[{JAPANESE}]|{_WORD.pattern}")
-_PLAIN_LETTERS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"}
-_ACCENT = re.compile(f"[\u0300-\u036f{''.join(_PLAIN_LETTERS)}]")
-_SPACE_BY_JAPANESE = re.compile(rf"\s(?:(?<=[{JAPANESE}]\s)\s*|(?<!\s\s)\s*(?=[{JAPANESE}]))")
-IS_JAPANESE = re.compile(f"[{JAPANESE}]")
+_STEMMING = [(re.compile(pattern), replacement) for pattern, replacement in STEMMING]
+_WORD = rf"[^\W_{UNSPACED}]+(?:\+\+|#)?"
+_WORD_OR_GAP = re.compile(rf"({_WORD})|[{SEPARATOR}{UNSPACED}]+")
+_ASCII_WORD_OR_GAP = re.compile(rf"([a-z0-9]+(?:\+\+|#)?)|[{SEPARATOR}]+")
+_JOINER = re.compile(JOINER)
+_UNIT = re.compile(rf"[{UNSPACED}]|{_WORD}")
+_NOT_PLAIN = re.compile(f"[\u0300-\u036f{''.join(PLAIN_LETTERS)}]")
+_SPACE_BY_UNSPACED = re.compile(rf"\s(?:(?<=[{UNSPACED}]\s)\s*|(?<!\s\s)\s*(?=[{UNSPACED}]))")
+_UNSPACED = re.compile(f"[{UNSPACED}]")
+
+
+def patterns() -> dict[str, object]:
+    """All that the browser needs to follow the rule."""
+    return {"unspaced": UNSPACED, "stemming": STEMMING, "plainLetters": PLAIN_LETTERS, "joiner": JOINER}
 
 
 def fold(text: str) -> str:
-    """Without differences of width, case and accent."""
+    """Without differences of width, case, accent and the form of a kanji."""
     if text.isascii():
         return text.lower()
     text = unicodedata.normalize("NFKD", text.replace("™", " ")).lower()
-    return unicodedata.normalize("NFC", _ACCENT.sub(lambda mark: _PLAIN_LETTERS.get(mark[0], ""), text))
+    return unicodedata.normalize("NFC", _NOT_PLAIN.sub(lambda mark: PLAIN_LETTERS.get(mark[0], ""), text))
+
+
+def has_unspaced(text: str) -> bool:
+    return not text.isascii() and _UNSPACED.search(text) is not None
 
 
 def close_up(text: str) -> str:
     """Without spaces beside Japanese, which come from names and line breaks and which nobody types."""
-    return text if text.isascii() else _SPACE_BY_JAPANESE.sub("", text)
+    return text if text.isascii() else _SPACE_BY_UNSPACED.sub("", text)
 
 
-def words(folded: str) -> list[str]:
-    return (_ASCII_WORD if folded.isascii() else _WORD).findall(folded)
+def words_and_gaps(folded: str) -> list[str]:
+    """The words in order, with a GAP wherever a separator or unspaced text stands between two."""
+    return (_ASCII_WORD_OR_GAP if folded.isascii() else _WORD_OR_GAP).findall(folded)
 
 
+def joined_words(folded: str) -> list[str]:
+    """Each two words that a JOINER joins, written as one."""
+    return [
+        head + after.removesuffix(after.lstrip(ascii_lowercase))
+        for before, after in pairwise(_JOINER.split(folded))
+        if (head := before.removeprefix(before.rstrip(ascii_lowercase)))
+    ]
+
+
+@lru_cache(100_000)
 def stem(word: str) -> str:
-    for ending, replacement in _ENDINGS:
-        word = ending.sub(replacement, word)
+    for pattern, replacement in _STEMMING:
+        word = pattern.sub(replacement, word)
     return word
 
 
 def units(text: str) -> list[str]:
-    """Stems and Japanese characters, in order. Joined, they are the key that a name is looked up by."""
+    """Stems and unspaced characters, in order. Joined, they are the key that a name is looked up by."""
     return [stem(unit) for unit in _UNIT.findall(fold(text))]

@@ -8,10 +8,11 @@ from lunr.builder import Builder
 from sites import listings, starter
 
 from osusume_gen.search import Searchable, occurrences, rule, write_search_index
+from osusume_gen.search.characters import Characters
 from osusume_gen.search.index import passages
-from osusume_gen.search.occurrences import Characters, Words
 from osusume_gen.search.packing import BASE, FIRST_CHARACTER, pack
 from osusume_gen.search.postings import FIELD_BOOSTS, length_penalties, shards, weigh
+from osusume_gen.search.words import Words
 
 
 def unpack(text):
@@ -26,10 +27,11 @@ def unpack(text):
 
 
 def tokens(passage):
-    runs = filter(rule.IS_JAPANESE.search, re.findall(r"[^\W_]+", passage))
+    runs = filter(rule.has_unspaced, re.findall(r"[^\W_]+", passage))
+    words = [*filter(None, rule.words_and_gaps(passage)), *rule.joined_words(passage)]
     return [
-        *(f"word:{rule.stem(word)}" for word in rule.words(passage)),
-        *rule.IS_JAPANESE.findall(passage),
+        *(f"word:{rule.stem(word)}" for word in words),
+        *filter(rule.has_unspaced, passage),
         *(run[start : start + 2] for run in runs for start in range(len(run) - 1)),
     ]
 
@@ -41,8 +43,8 @@ def papers():
 
 @pytest.fixture
 def indexed(papers):
-    texts = [passage for paper in papers for passage in passages(paper)]
-    words, characters = Words(texts), Characters(texts, len(FIELD_BOOSTS))
+    texts = [passage for listing in listings(papers) for passage in passages(listing)]
+    words, characters = Words(texts, len(FIELD_BOOSTS)), Characters(texts, len(FIELD_BOOSTS))
     return words, characters, length_penalties(words.lengths + characters.lengths)
 
 
@@ -58,8 +60,8 @@ def test_weights_are_lunrs_summed_over_the_fields(papers, indexed):
     builder.ref("id")
     for field, boost in FIELD_BOOSTS.items():
         builder.field(field, boost=boost)
-    for row, paper in enumerate(papers):
-        builder.add({"id": str(row), **dict(zip(FIELD_BOOSTS, map(tokens, passages(paper)), strict=True))})
+    for row, listing in enumerate(listings(papers)):
+        builder.add({"id": str(row), **dict(zip(FIELD_BOOSTS, map(tokens, passages(listing)), strict=True))})
     reference = builder.build()
     terms = {posting["_index"]: term for term, posting in reference.inverted_index.items()}
     expected = {}
@@ -82,7 +84,7 @@ def test_shards_hold_the_same_however_the_work_is_cut(indexed, monkeypatch):
 
     def columns(table, shard_bytes):
         parts = [shard for found in table for shard in shards(found, penalties, shard_bytes)]
-        names = ("terms", "sizes", "peaks", "gaps", "levels", "offsets")
+        names = ("terms", "sizes", "peaks", "idfs", "gaps", "levels", "offsets")
         return len(parts), [[value for shard in parts for value in getattr(shard, name)] for name in names]
 
     whole = [columns(table, 10**9) for table in tables]

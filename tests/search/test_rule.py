@@ -1,4 +1,5 @@
 import re
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -7,19 +8,24 @@ from hypothesis import strategies as st
 from sites import CUTS, STEMS
 
 from osusume_gen.search import rule
+from osusume_gen.search.characters import Characters
 from osusume_gen.search.names import Page, name_table
-from osusume_gen.search.occurrences import Characters
+from osusume_gen.search.words import Words
+
+
+def word_terms(text):
+    return {term for found in Words([rule.fold(text)], 1) for term in found.terms}
 
 
 @pytest.mark.parametrize(("text", "words", "phrases"), CUTS)
 def test_text_is_cut_into_words_and_pairs(text, words, phrases):
     folded = rule.fold(text)
     indexed = {term for found in Characters([folded], 1) for term in found.terms}
-    assert rule.words(folded) == rule.words(" ".join([*phrases, *words]))
+    assert word_terms(text) >= set(map(rule.stem, words))
     assert {term for term in indexed if len(term) == 2} == {
         phrase[start : start + 2] for phrase in phrases for start in range(len(phrase) - 1)
     }
-    assert {term for term in indexed if len(term) == 1} == set(rule.IS_JAPANESE.findall(folded))
+    assert {term for term in indexed if len(term) == 1} == set(filter(rule.has_unspaced, folded))
 
 
 @pytest.mark.parametrize(("stem", "words"), STEMS.items())
@@ -49,18 +55,29 @@ def test_every_pair_is_recorded_where_it_stands(passages):
 
 
 def test_a_name_is_found_in_either_order_and_a_term_by_its_later_words():
-    author, term = Page("a", "髙橋 花子", "ja", 2), Page("t", "machine translation", "en", 9)
+    author, term = Page("a", "髙橋 花子", "ja", 2, 0), Page("t", "machine translation", "en", 9, 0)
     table = name_table(
         [(term, ["machine translation", "MT"])], [(author, ["髙橋 花子", "Hanako Takahashi"])], []
     )
     assert {key for key, entry in table.items() if entry.authors} == {
-        *("髙橋花子", "花子髙橋", "高橋花子", "hanakotakahashi", "takahashihanako")
+        *("高橋花子", "花子高橋", "hanakotakahashi", "takahashihanako", "htakahashi", "takahashih")
     }
-    assert {key for key, entry in table.items() if entry.terms} == {"machintranslation", "translation", "mt"}
+    assert {key for key, entry in table.items() if entry.term} == {"machintranslation", "mt"}
+    assert {key for key, entry in table.items() if entry.compounds} == {"translation"}
 
 
 @pytest.mark.parametrize(
-    ("written", "typed"), [("CO₂", "co2"), ("Foo™", "foo"), ("Straße", "strasse"), ("Œuvres", "oeuvres")]
+    ("written", "typed"),
+    [
+        ("CO₂", "co2"),
+        ("Foo™", "foo"),
+        ("Straße", "strasse"),
+        ("Œuvres", "oeuvres"),
+        ("Søgaard", "sogaard"),
+        ("Łukasz", "lukasz"),
+        ("Yıldız", "yildiz"),
+        ("長尾 眞", "長尾真"),
+    ],
 )
 def test_what_a_keyboard_lacks_is_found_by_plain_letters(written, typed):
     assert rule.units(written) == rule.units(typed)
@@ -70,3 +87,44 @@ def test_korean_is_found_without_its_particles():
     assert {"한국", "국어"} <= {
         term for found in Characters([rule.fold("한국어의")], 1) for term in found.terms
     }
+
+
+@pytest.mark.parametrize(
+    "pair",
+    "summarisation/summarization analysed/analyzed colours/colors neighbouring/neighboring centre/center "
+    "dialogues/dialogs defence/defense haemoglobin/hemoglobin oestrogen/estrogen labelled/labeled".split(),
+)
+def test_british_and_american_spellings_share_a_stem(pair):
+    british, american = pair.split("/")
+    assert rule.stem(british) == rule.stem(american)
+
+
+@pytest.mark.parametrize("pair", "four/for tour/tor prise/prize organ/organization poet/pet".split())
+def test_other_words_keep_apart(pair):
+    one, other = pair.split("/")
+    assert rule.stem(one) != rule.stem(other)
+
+
+def test_a_hyphenated_word_is_also_indexed_whole():
+    assert word_terms("Pre-training by Shin'ichi") == {
+        "pre",
+        "train",
+        "pretrain",
+        "by",
+        "shin",
+        "ichi",
+        "shinichi",
+    }
+
+
+@given(st.lists(st.lists(st.sampled_from(["cat", "dog", "|", "漢"]), max_size=8), min_size=1, max_size=6))
+def test_words_have_neighbouring_offsets_only_where_they_are_neighbours(passages):
+    found = sorted(
+        (offset, batch.terms[term])
+        for batch in Words([" ".join(passage) for passage in passages], len(passages))
+        for term, offset in np.c_[batch.term, batch.offset].tolist()
+    )
+    neighbours = [(one, other) for (here, one), (there, other) in pairwise(found) if there == here + 1]
+    assert neighbours == [
+        pair for passage in passages for pair in pairwise(passage) if set(pair) <= {"cat", "dog"}
+    ]

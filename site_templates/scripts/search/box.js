@@ -3,7 +3,7 @@
 const PAPERS_OFFERED = 5;
 const TYPING_PAUSE_MS = 80;
 
-// Calls back when typing pauses, and never while an IME is composing.
+// Calls back when typing pauses, and never while an IME is composing. Gives a function that cancels a call.
 function onTyped(input, callback) {
   let timer;
   function typed(event) {
@@ -12,40 +12,37 @@ function onTyped(input, callback) {
   }
   input.addEventListener("input", typed);
   input.addEventListener("compositionend", typed);
+  return () => clearTimeout(timer);
 }
 
 // Safari ends a composition before it reports the key that did so, which then has only this code.
 const belongsToIme = (event) => event.isComposing || event.keyCode === 229;
 
-async function paperOffer(paper, found) {
+async function paperOffer({ paper, marks }) {
   const record = await loadRecord(paper);
-  const titles = preferring(record.language, record.title);
-  const [lang, title] = firstMatching(titles, found) ?? titles[0];
+  const titles = titlesOf(record);
+  const [lang, title] = firstMatching(titles, marks) ?? titles[0];
   return element(
     "a",
     { href: siteAddress(record.address) },
-    element("span", { lang }, highlighted(title, found), modelMark(record, "title", lang)),
+    element("span", { lang }, highlighted(title, marks), modelMark(record, "title", lang)),
     element("small", {}, record.year && String(record.year)),
   );
 }
 
 async function offersFor(query) {
-  const [direct, pages] = await Promise.all([match(query), namedPages(query)]);
-  const [found = direct] = direct.papers.length ? [] : await widen(direct, 1);
-  const papers = await Promise.all(
-    found.papers.slice(0, PAPERS_OFFERED).map((paper) => paperOffer(paper, found)),
-  );
-  const n = found.papers.length;
-  const summary =
-    n === 0 ? say("no_results", { query }) : say(found.kind ?? "n_papers", { n, query: found.query });
-  const named = n === 0 && pages.length === 0 ? (await suggestedTerms(query)).slice(0, NAMES_OFFERED) : pages;
+  const { hits, pages, term } = await findPapers(query);
+  const papers = await Promise.all(hits.slice(0, PAPERS_OFFERED).map(paperOffer));
+  const n = hits.length;
+  const known = term ? [term, ...pages] : pages;
+  const named = n === 0 && known.length === 0 ? await suggestedTerms(query) : known;
   const all = element(
     "a",
     { href: searchAddress(query), class: "all" },
-    element("span", {}, summary),
+    element("span", {}, n === 0 ? say("no_results", { query }) : say("n_papers", { n })),
     n > 0 && element("b", {}, say("all_results")),
   );
-  return [...named.map(namedLink), ...papers, all];
+  return [...named.slice(0, NAMES_OFFERED).map(namedLink), ...papers, all];
 }
 
 function startSearchBox(input) {

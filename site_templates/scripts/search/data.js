@@ -50,7 +50,10 @@ function shardOf(table, key) {
   );
 }
 
-const shardSize = (table, key) => unpack(manifest.tables[table].kilobytes)[shardOf(table, key)] ?? 0;
+function shardSize(table, key) {
+  const known = manifest.tables[table];
+  return (known.sizes ??= unpack(known.kilobytes))[shardOf(table, key)] ?? 0;
+}
 
 // The shard that would hold the key, then those that go on with keys that begin with it.
 function loadShards(table, key, most = 1) {
@@ -60,42 +63,57 @@ function loadShards(table, key, most = 1) {
   return Promise.all(numbers.map((number) => loadFile(`${table}-${number}`)));
 }
 
-// A term's postings: a Map from a paper's number to its weight and, for a pair, its offsets.
-function postingsAt(shard, place) {
-  const { sizes, peaks, gaps, levels, offsets } = (shard.numbers ??= Object.fromEntries(
-    ["sizes", "peaks", "gaps", "levels", "offsets"].map((column) => [column, unpack(shard[column])]),
+async function lookUp(table, key) {
+  const [shard = []] = await loadShards(table, key);
+  return shard.find(([name]) => name === key)?.[1];
+}
+
+async function loadNumbered(name, number) {
+  const size = manifest.inFile[name];
+  return (await loadFile(`${name}-${Math.floor(number / size)}`))[number % size];
+}
+
+const loadRecord = (paper) => loadNumbered("records", paper);
+
+// For each posting that has offsets, a list of them. An odd number starts a posting's.
+function unpackOffsets(text) {
+  const lists = [];
+  for (const number of unpack(text)) {
+    if (number % 2) lists.push([number >> 1]);
+    else lists.at(-1).push(lists.at(-1).at(-1) + (number >> 1));
+  }
+  return lists;
+}
+
+// A term's postings: a Map from a paper's number to its weight, its strength (the weight without the idf)
+// and its offsets. Those of words are in a file of their own, which the caller may give.
+function postingsAt(shard, place, wordOffsets) {
+  const { sizes, peaks, idfs, gaps, levels } = (shard.numbers ??= Object.fromEntries(
+    ["sizes", "peaks", "idfs", "gaps", "levels"].map((column) => [column, unpack(shard[column])]),
   ));
-  const hasOffsets = (term) => offsets.length > 0 && [...shard.terms[term]].length === 2;
+  const offsets = wordOffsets ? unpackOffsets(wordOffsets) : (shard.offsetLists ??= unpackOffsets(shard.offsets));
+  const hasOffsets = (term) => wordOffsets || [...shard.terms[term]].length === 2;
   let start = 0;
-  let next = 0;
-  function nextOffsets() {
-    const found = [offsets[next++] >> 1];
-    while (offsets[next] % 2 === 0) found.push(found.at(-1) + (offsets[next++] >> 1));
-    return found;
-  }
-  for (let term = 0; term < place; start += sizes[term++]) {
-    if (hasOffsets(term)) for (let posting = 0; posting < sizes[term]; posting++) nextOffsets();
-  }
+  let nextOffsets = 0;
+  for (let term = 0; term < place; start += sizes[term++]) if (hasOffsets(term)) nextOffsets += sizes[term];
 
   const postings = new Map();
-  const isPair = hasOffsets(place);
+  const isPlaced = hasOffsets(place);
   for (let posting = start, paper = 0; posting < start + sizes[place]; posting++) {
     paper += gaps[posting];
+    const units = (levels[posting] / manifest.levels) * peaks[place];
     postings.set(paper, {
-      weight: levels[posting] * peaks[place] * manifest.weightUnit,
-      offsets: isPair && nextOffsets(),
+      weight: units * manifest.peakUnit,
+      strength: units / idfs[place],
+      offsets: isPlaced && offsets[nextOffsets++],
     });
   }
   return postings;
 }
 
-async function loadPostings(table, term) {
+async function loadPostings(table, term, withWordOffsets = false) {
   const [shard] = await loadShards(table, term);
   const place = shard?.terms.indexOf(term) ?? -1;
-  return place < 0 ? new Map() : postingsAt(shard, place);
-}
-
-async function loadRecord(paper) {
-  const records = await loadFile(`records-${Math.floor(paper / manifest.recordsInFile)}`);
-  return records[paper % manifest.recordsInFile];
+  if (place < 0) return new Map();
+  return postingsAt(shard, place, withWordOffsets && (await loadFile(`offsets-${shardOf(table, term)}`)));
 }

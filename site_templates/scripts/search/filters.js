@@ -1,16 +1,19 @@
 // Filters by year, language, venue and field. Values of one filter widen the results; filters narrow them.
 
 const VALUES_SHOWN = 6;
-const expandedFilters = new Set();
+let expandedFilters = new Set();
 
 // A topic that stands in for a field has a label in each language.
 const labelKey = (label) => String(Array.isArray(label) ? label[1] : label);
+
+// By paper: the place of its label.
+const facetValues = (facet) => (facet.numbers ??= unpack(facet.values));
 
 // `state` holds the chosen values, as the address does.
 async function loadFilters(state) {
   return Object.entries(await loadFile("facets")).map(([name, facet]) => {
     const { labels } = facet;
-    const values = (facet.numbers ??= unpack(facet.values));
+    const values = facetValues(facet);
     const chosen = state.getAll(name);
     const allowed = labels.map((label) => chosen.length === 0 || chosen.includes(labelKey(label)));
     return { name, labels, values, chosen, passes: (paper) => allowed[values[paper]] };

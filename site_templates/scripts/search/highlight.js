@@ -19,9 +19,10 @@ function foldWithPlaces(text) {
 // Ordered and apart, as [start, end].
 function matchingSpans(text, { stems, phrases, completed }) {
   const { folded, placeOf } = foldWithPlaces(text);
-  const hasStem = (word) => stems.some((wanted) => wanted[0] === word[0] && wanted === stem(word));
+  const hasStem = (word) => stems.includes(stem(word));
   const isWanted = ([word]) => hasStem(word) || (completed && word.startsWith(completed));
   const found = [...folded.matchAll(rule().word)].filter(isWanted);
+  found.push(...[...folded.matchAll(rule().joined)].filter(([, head, tail]) => hasStem(head + tail)));
   // A phrase has only letters, so it is safe in a pattern.
   for (const phrase of phrases) found.push(...folded.matchAll(new RegExp([...phrase].join("\\s*"), "gu")));
 
@@ -35,10 +36,10 @@ function matchingSpans(text, { stems, phrases, completed }) {
   return spans;
 }
 
-function highlighted(text, found) {
+function highlighted(text, marks) {
   const parts = [];
   let done = 0;
-  for (const [start, end] of matchingSpans(text, found)) {
+  for (const [start, end] of matchingSpans(text, marks)) {
     parts.push(text.slice(done, start), element("mark", {}, text.slice(start, end)));
     done = end;
   }
@@ -46,14 +47,14 @@ function highlighted(text, found) {
 }
 
 // The stretch around the first match, cut between words and never within a character.
-function snippet(text, language, found) {
+function snippet(text, language, marks) {
   const length = SNIPPET_CHARACTERS[language] ?? SNIPPET_CHARACTERS.en;
-  const [[first] = [0]] = matchingSpans(text, found);
+  const [[first] = [0]] = matchingSpans(text, marks);
   const start =
     first < length / 2 ? 0 : Math.max(Math.min(first - Math.round(length / 4), text.length - length), 0);
   const goesOn = start + length < text.length;
   let stretch = text.slice(start, start + length).replace(/^\p{Cs}|\p{Cs}$/gu, "");
   if (start > 0) stretch = `…${stretch.replace(/^[!-~]{0,20} /, "")}`;
   if (goesOn) stretch = `${stretch.replace(/ [!-~]{0,20}$/, "")}…`;
-  return highlighted(stretch, found);
+  return highlighted(stretch, marks);
 }

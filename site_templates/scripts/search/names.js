@@ -3,34 +3,35 @@
 const NAMES_OFFERED = 4;
 const TERMS_SUGGESTED = 10;
 
-const asPage = (kind, [address, label, language, papers]) => ({ kind, address, label, language, papers });
+const asPage = (kind, [address, label, language, papers, number]) => ({ kind, address, label, language, papers, number });
 
-async function nameEntry(key) {
-  const [shard = []] = await loadShards("names", key);
-  return shard.find(([name]) => name === key)?.[1];
-}
+const nameEntry = (text) => lookUp("names", nameKey(text));
 
 // A whole name first, then those with the most papers.
 async function namedPages(query) {
   const key = nameKey(query);
   if (!key) return [];
   const pages = [];
-  for (const [name, { terms = [], authors = [] }] of (await loadShards("names", key, 2)).flat()) {
+  for (const [name, { term, compounds = [], authors = [] }] of (await loadShards("names", key, 2)).flat()) {
     if (!name.startsWith(key)) continue;
+    const whole = name === key;
+    if (term) pages.push({ ...asPage("term", term), whole });
     pages.push(
-      ...terms.map((term) => ({ ...asPage("term", term), whole: nameKey(term[1]) === key })),
-      ...authors.map((author) => ({ ...asPage("author", author), whole: name === key })),
+      ...compounds.map((compound) => ({ ...asPage("term", compound), whole: false })),
+      ...authors.map((author) => ({ ...asPage("author", author), whole })),
     );
   }
   pages.sort((a, b) => b.whole - a.whole || b.papers - a.papers);
-  return [...new Map(pages.map((page) => [page.address, page])).values()].slice(0, NAMES_OFFERED);
+  return pages
+    .filter((page, place) => pages.findIndex(({ address }) => address === page.address) === place)
+    .slice(0, NAMES_OFFERED);
 }
 
 // Pairs of letters tell English words apart, and single characters Japanese ones.
 function fragmentsOf(text) {
   const characters = [...fold(text)];
   const pairs = characters.slice(1).map((character, place) => characters[place] + character);
-  return new Set([...pairs, ...characters.filter(isJapanese)]);
+  return new Set([...pairs, ...characters.filter(hasUnspaced)]);
 }
 
 // Those spelt most like the query, then the most essential in its language.

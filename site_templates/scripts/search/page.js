@@ -1,10 +1,11 @@
 // search.html. The address holds the whole state: the query, the filters and the order.
 
 const RESULTS_AT_ONCE = 10;
-const WIDER_RESULTS_AT_FIRST = { afterDirect: 3, alone: 6 };
 const ORDERS = ["relevance", "newest", "oldest"];
 
 let latestSearch = 0;
+
+const isWide = () => matchMedia("(min-width: 60em)").matches;
 
 // Papers are numbered newest first, and those without a year last.
 function ordered(papers, order, filters) {
@@ -14,44 +15,31 @@ function ordered(papers, order, filters) {
   return order === "oldest" ? papers.toSorted((a, b) => year(a) - year(b) || a - b) : papers;
 }
 
-async function resultList(papers, found, atFirst) {
+async function resultList(hits, atFirst) {
   const list = element("ol", { class: "papers" });
   const more = element("button", { class: "button", onclick: showMore }, say("more"));
   async function extend(count) {
-    const shown = list.children.length;
-    const records = await Promise.all(papers.slice(shown, shown + count).map(loadRecord));
-    const results = records.map((record) => paperResult(record, found));
+    const next = hits.slice(list.children.length, list.children.length + count);
+    const results = await Promise.all(next.map(async (hit) => paperResult(await loadRecord(hit.paper), hit)));
     list.append(...results);
-    more.hidden = list.children.length === papers.length;
+    more.hidden = list.children.length === hits.length;
     return results;
+  }
+  function noteMore([first]) {
+    first.firstChild.focus();
+    saveView();
+    markSavedResults();
   }
   async function showMore() {
     more.disabled = true;
-    await extend(RESULTS_AT_ONCE).then(([first]) => first.firstChild.focus(), runSearch);
+    await extend(RESULTS_AT_ONCE).then(noteMore, () => runSearch());
     more.disabled = false;
   }
   await extend(atFirst);
   return [list, more];
 }
 
-async function widerSection({ kind, query, alternatives = [], papers, ...found }, atFirst) {
-  const others = alternatives.map((word) =>
-    element("li", {}, element("a", { href: searchAddress(word) }, marked(word))),
-  );
-  return element(
-    "section",
-    { id: kind, class: "wider", "data-count": papers.length },
-    element("h2", {}, say(kind, { n: papers.length, query })),
-    others.length > 0 &&
-      element(
-        "div",
-        { class: "keywords" },
-        say("other_translations"),
-        element("ul", { class: "run" }, others),
-      ),
-    await resultList(papers, found, atFirst),
-  );
-}
+const markSavedResults = () => withList(() => markListedPapers(storedList()));
 
 async function suggestionSection(query) {
   const terms = await suggestedTerms(query);
@@ -81,11 +69,11 @@ function orderButtons(order) {
   return element("fieldset", {}, element("legend", { class: "unseen" }, say("sort")), ORDERS.map(button));
 }
 
-function showControls(direct, filters, order) {
+function showControls(papers, filters, order) {
   const focused = document.activeElement.id;
-  const groups = filterGroups(direct.papers, filters);
+  const groups = filterGroups(papers, filters);
   const open =
-    byId("search-filters").querySelector("details")?.open ?? matchMedia("(min-width: 60em)").matches;
+    byId("search-filters").querySelector("details")?.open ?? isWide();
   const onclick = () => changeSearch((state) => filters.forEach(({ name }) => state.delete(name)));
   const clear =
     filters.some(({ chosen }) => chosen.length) &&
@@ -95,58 +83,52 @@ function showControls(direct, filters, order) {
     groups.length > 0 && element("details", { open }, element("summary", {}, say("filters")), groups),
     clear,
   );
-  fill(byId("search-order"), direct.papers.length > 1 && orderButtons(order));
+  fill(byId("search-order"), papers.length > 1 && orderButtons(order));
   if (focused && document.activeElement.id !== focused) byId(focused)?.focus();
 }
 
-function statusOf({ query, papers, completed }, total) {
-  if (total === 0)
-    return query.trim() && (papers.length ? say("no_filtered_results") : say("no_results", { query }));
+function statusOf(query, { hits, completed }, listed, exact) {
+  if (listed === 0) return query.trim() && (hits.length ? say("no_filtered_results") : say("no_results", { query }));
   return [
-    element("b", {}, say("n_papers", { n: total })),
+    element("b", {}, say("n_papers", { n: listed })),
+    exact < listed && element("span", {}, exact ? say("n_exact", { n: exact }) : say("none_exact")),
     completed && element("span", {}, say("completed", { word: completed })),
   ];
 }
 
-// Direct matches are shown at once, and wider ones when they have come.
-async function showSearch(state, isStale) {
+async function showSearch(state, view, isStale) {
   const query = state.get("q") ?? "";
   const order = ORDERS.includes(state.get("sort")) ? state.get("sort") : ORDERS[0];
-  const [direct, pages, filters] = await Promise.all([match(query), namedPages(query), loadFilters(state)]);
-  const select = (papers) => ordered(passingAll(papers, filters), order, filters);
-  const papers = select(direct.papers);
-  const list = papers.length > 0 && (await resultList(papers, direct, RESULTS_AT_ONCE));
+  const [found, filters] = await Promise.all([findPapers(query), loadFilters(state)]);
+  const hitOf = new Map(found.hits.map((hit) => [hit.paper, hit]));
+  const papers = [...hitOf.keys()];
+  const listed = ordered(passingAll(papers, filters), order, filters).map((paper) => hitOf.get(paper));
+  const [list, lesson, suggestions] = await Promise.all([
+    listed.length > 0 && resultList(listed, Math.max(view?.shown ?? 0, RESULTS_AT_ONCE)),
+    found.term && lessonCard(found.term),
+    papers.length === 0 && suggestionSection(query),
+  ]);
   if (isStale()) return;
-  const results = fill(byId("search-results"), list);
-  fill(byId("search-names"), pages.map(namedLink));
-  fill(byId("search-status"), statusOf(direct, papers.length));
-  showControls(direct, filters, order);
-  if (list) results.dataset.total = papers.length;
-
-  const groups = (await widen(direct, RESULTS_AT_ONCE))
-    .map((group) => ({ ...group, papers: select(group.papers) }))
-    .filter((group) => group.papers.length > 0);
-  const sections = await Promise.all(
-    groups.map((group) => widerSection(group, WIDER_RESULTS_AT_FIRST[list ? "afterDirect" : "alone"])),
-  );
-  const suggestions = direct.papers.length + groups.length === 0 && (await suggestionSection(query));
-  if (isStale()) return;
-  results.append(...[...sections, suggestions].filter(Boolean));
-  const pointer = ({ kind, query, papers }) =>
-    element("a", { href: `#${kind}` }, say(kind, { n: papers.length, query }));
-  if (list) byId("search-status").append(...groups.map(pointer));
-  results.dataset.total = papers.length;
-  withList(() => markListedPapers(storedList()));
+  const exact = listed.filter(({ way }) => way === "exact").length;
+  fill(byId("search-lesson"), lesson);
+  fill(byId("search-names"), found.pages.map(namedLink));
+  fill(byId("search-status"), statusOf(query, found, listed.length, exact));
+  showControls(papers, filters, order);
+  fill(byId("search-results"), list, suggestions).dataset.total = exact;
+  markSavedResults();
+  if (view) restoreView(view);
 }
 
-async function runSearch() {
+// `view` is how the page was left, where the reader comes back to it.
+async function runSearch(view) {
   const ticket = ++latestSearch;
   const isStale = () => ticket !== latestSearch;
   const results = byId("search-results");
   delete results.dataset.total;
   results.ariaBusy = true;
+  expandedFilters = new Set(view?.expanded ?? expandedFilters);
   try {
-    await withIndex(() => showSearch(new URLSearchParams(location.search), isStale));
+    await withIndex(() => showSearch(new URLSearchParams(location.search), view, isStale));
   } catch (error) {
     if (!isStale()) fill(byId("search-status"), say("search_failed"));
     throw error;
@@ -155,16 +137,16 @@ async function runSearch() {
   }
 }
 
-function changeSearch(change) {
+function changeSearch(change, isTyping = false) {
   const state = new URLSearchParams(location.search);
   change(state);
-  history.replaceState(null, "", `?${state}`);
+  recordSearch(state, isTyping);
   runSearch();
 }
 
 // The arrow keys go from the box down through the results.
 function stepThroughResults(event) {
-  const stops = [byId("query"), ...document.querySelectorAll("#search-names a, [data-paper-id] > a")];
+  const stops = [byId("query"), ...document.querySelectorAll("#search-lesson h2 a, #search-names a, [data-paper-id] > a")];
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (!step || belongsToIme(event) || !stops.includes(event.target)) return;
   event.preventDefault();
@@ -172,13 +154,21 @@ function stepThroughResults(event) {
 }
 
 function startSearchPage(input) {
-  const searchTyped = () => changeSearch((state) => state.set("q", input.value));
-  input.value = new URLSearchParams(location.search).get("q") ?? "";
+  const searchTyped = () => changeSearch((state) => state.set("q", input.value), true);
+  function followAddress() {
+    input.value = new URLSearchParams(location.search).get("q") ?? "";
+    runSearch(history.state);
+  }
+  followAddress();
+  watchHistory(followAddress);
   if (!input.value) input.focus();
-  onTyped(input, searchTyped);
+  const cancelTyped = onTyped(input, searchTyped);
+  addEventListener("popstate", cancelTyped);
   input.form.addEventListener("submit", (event) => {
     event.preventDefault();
+    cancelTyped();
     searchTyped();
+    settleQuery();
   });
   byId("search-order").addEventListener("change", ({ target }) =>
     changeSearch((state) => state.set("sort", target.value)),
@@ -187,7 +177,9 @@ function startSearchPage(input) {
     changeSearch((state) => (checked ? state.append(name, value) : state.delete(name, value)));
   });
   addEventListener("keydown", stepThroughResults);
-  runSearch();
+  // Titles and snippets are chosen by the interface's language.
+  new MutationObserver(([{ oldValue }]) => oldValue !== interfaceLanguage() && runSearch(currentView() ?? history.state)).observe(
+    document.documentElement,
+    { attributeFilter: ["lang"], attributeOldValue: true },
+  );
 }
-
-if (byId("search-results")) startSearchPage(byId("query"));

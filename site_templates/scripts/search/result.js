@@ -9,14 +9,16 @@ function modelMark(record, field, language) {
 const preferring = (language, texts = {}) =>
   Object.entries(texts).sort(([a], [b]) => (b === language) - (a === language));
 
-// The first of the [language, text] pairs in which the query shows.
-const firstMatching = (texts, found) => texts.find(([, text]) => matchingSpans(text, found).length > 0);
+const titlesOf = (record) => preferring(interfaceLanguage(), Object.fromEntries(preferring(record.language, record.title)));
 
-function byline({ authors = [], more_authors }, found) {
+// The first of the [language, text] pairs in which the query shows.
+const firstMatching = (texts, marks) => texts.find(([, text]) => matchingSpans(text, marks).length > 0);
+
+function byline({ authors = [], more_authors }, marks) {
   const names = authors.map((author) => {
     const spellings = preferring(interfaceLanguage(), author);
-    const [lang, name] = firstMatching(spellings, found) ?? spellings[0];
-    return element("span", { lang }, highlighted(name, found));
+    const [lang, name] = firstMatching(spellings, marks) ?? spellings[0];
+    return element("span", { lang }, highlighted(name, marks));
   });
   return (
     names.length > 0 &&
@@ -30,32 +32,34 @@ function byline({ authors = [], more_authors }, found) {
 }
 
 // Where the query matched: in an abstract, or else among the keywords.
-function evidence(record, found) {
+function evidence(record, marks) {
   const abstracts = preferring(interfaceLanguage(), record.abstract);
   const keywords = preferring(interfaceLanguage(), record.keywords);
-  const isInKeywordsOnly = !firstMatching(abstracts, found) && firstMatching(keywords, found);
-  const [lang, text] = isInKeywordsOnly || firstMatching(abstracts, found) || abstracts[0] || [];
+  const isInKeywordsOnly = !firstMatching(abstracts, marks) && firstMatching(keywords, marks);
+  const [lang, text] = isInKeywordsOnly || firstMatching(abstracts, marks) || abstracts[0] || [];
   const mark = modelMark(record, isInKeywordsOnly ? "keywords" : "abstract", lang);
-  return text && element("p", { class: "snippet", lang }, snippet(text, lang, found), mark);
+  return text && element("p", { class: "snippet", lang }, snippet(text, lang, marks), mark);
 }
 
-function paperResult(record, found) {
-  const [[lang, title], other] = preferring(record.language, record.title);
+function paperResult(record, { way, query, marks }) {
+  const [[lang, title], other] = titlesOf(record);
   return element(
     "li",
-    { "data-paper-id": record.id },
-    element("a", { href: siteAddress(record.address), lang }, highlighted(title, found)),
+    { "data-paper-id": record.id, "data-way": way },
+    element("a", { href: siteAddress(record.address), lang }, highlighted(title, marks)),
+    modelMark(record, "title", lang),
     other &&
       other[1] !== title &&
-      element("p", { lang: other[0] }, highlighted(other[1], found), modelMark(record, "title", other[0])),
+      element("p", { lang: other[0] }, highlighted(other[1], marks), modelMark(record, "title", other[0])),
     element(
       "p",
       { class: "facts" },
       record.year && element("time", {}, String(record.year)),
       record.venue && marked(record.venue),
-      byline(record, found),
+      byline(record, marks),
     ),
-    evidence(record, found),
+    evidence(record, marks),
+    way !== "exact" && element("p", { class: "way" }, say(`way_${way}`, { query })),
   );
 }
 

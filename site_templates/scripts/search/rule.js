@@ -4,36 +4,40 @@ let patterns;
 
 function rule() {
   if (patterns) return patterns;
-  const japanese = `[${manifest.japanese}]`;
-  const word = `(?:(?!${japanese})[\\p{L}\\p{N}])+(?:\\+\\+|#)?`;
+  const { stemming, plainLetters, joiner } = manifest.rule;
+  const unspaced = `[${manifest.rule.unspaced}]`;
+  const word = `(?:(?!${unspaced})[\\p{L}\\p{N}])+(?:\\+\\+|#)?`;
   return (patterns = {
-    japanese: new RegExp(japanese, "u"),
+    unspaced: new RegExp(unspaced, "u"),
     word: new RegExp(word, "gu"),
-    unit: new RegExp(`${japanese}|${word}`, "gu"),
-    run: new RegExp(`(?:${japanese}|[\\p{L}\\p{N}])+(?:\\+\\+|#)?`, "gu"),
-    endings: manifest.endings.map(([ending, replacement]) => [new RegExp(ending), replacement]),
+    unit: new RegExp(`${unspaced}|${word}`, "gu"),
+    run: new RegExp(`(?:${unspaced}|[\\p{L}\\p{N}])+(?:\\+\\+|#)?`, "gu"),
+    joined: new RegExp(`([a-z]+)(?:${joiner})([a-z]+)`, "g"),
+    notPlain: new RegExp(`[\\u0300-\\u036f${Object.keys(plainLetters).join("")}]`, "gu"),
+    stemming: stemming.map(([pattern, replacement]) => [new RegExp(pattern, "g"), replacement]),
   });
 }
 
-const PLAIN_LETTERS = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i" };
 const fold = (text) =>
   text
     .replaceAll("™", " ")
     .normalize("NFKD")
     .toLowerCase()
-    .replace(/[\u0300-\u036fßæœøłđı]/g, (mark) => PLAIN_LETTERS[mark] ?? "")
+    .replace(rule().notPlain, (letter) => manifest.rule.plainLetters[letter] ?? "")
     .normalize("NFC");
 const stem = (word) =>
-  rule().endings.reduce((rest, [ending, replacement]) => rest.replace(ending, replacement), word);
-const isJapanese = (text) => rule().japanese.test(text);
-const nameKey = (text) => (fold(text).match(rule().unit) ?? []).map(stem).join("");
+  rule().stemming.reduce((rest, [pattern, replacement]) => rest.replace(pattern, replacement), word);
+const hasUnspaced = (text) => rule().unspaced.test(text);
+const unitsOf = (text) => (fold(text).match(rule().unit) ?? []).map(stem);
+const nameKey = (text) => unitsOf(text).join("");
+const runsOf = (text) => fold(text).match(rule().run) ?? [];
 
 // Words, and phrases: runs of letters that have Japanese in them, such as LR構文解析.
 function cut(query) {
-  const runs = [...new Set(fold(query).match(rule().run))];
+  const runs = [...new Set(runsOf(query))];
   return {
-    words: runs.filter((run) => !isJapanese(run)),
-    phrases: runs.filter(isJapanese).map((run) => run.replace(/[+#]/g, "")),
+    words: runs.filter((run) => !hasUnspaced(run)),
+    phrases: runs.filter(hasUnspaced).map((run) => run.replace(/[+#]/g, "")),
   };
 }
 

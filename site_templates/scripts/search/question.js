@@ -1,0 +1,84 @@
+// Reads a question, or any other long query, as the concepts that it asks about.
+
+// Grammar, and the words with which one asks. None belongs to a field.
+const ASKING = new Set(
+  `a about after all also am an and any anyone anything are as at be because been before being best better between
+  both but by can could did do does doing done each even for from get gets give go good had has have he help her here
+  his how i if in instead into is it its just kind kinds know let like look looking make makes many may me mean means
+  might more most much must my need new no not of on one ones only or other our out over own please really s same she
+  should show so some someone something such t tell than that the their them then there these they thing things this
+  those through to too two up us use used uses using very via want was way ways we well were what when where whether
+  which while who whose why will with within without work works would you your
+  al approach approaches article articles basics beginner beginners et explain find interested introduction method
+  methods paper papers pp read research start studies study stuff technique techniques understand vol
+  intro getting making happen happens together whole
+  何 お願い 参考 技術 工夫 方法 手法 仕方 やり方 仕組み 論文 文献 研究 入門 初心者 基礎 興味 関連 紹介 場合 必要 可能 本当 一体 私 自分 下さい
+  教え 教えて 知り 知る 読み 読む 探し 探す 調べ 調べる 使う 使い 使っ 使った 使って 用い 用いた 関する 対する 行う 作る 作り 良い`.split(/\s+/),
+);
+const HIRAGANA = /^[ぁ-ゖー]+$/;
+const KATAKANA = /^[ァ-ヺー]+$/;
+const PARTICLE = /^(?:[ のをがはにとでやも]|って|とは|から|について)$/;
+const LONGEST_COMPOUND = 5;
+// A pasted citation is told by this many of its rarer words.
+const MOST_WORDS = 10;
+
+const isAsking = (word) => ASKING.has(word);
+const isGrammar = (word) => isAsking(word) || HIRAGANA.test(word) || /^(?:\d+|[a-z])$/.test(word);
+const joinWords = (words) => words.join(words.some(hasUnspaced) ? "" : " ");
+
+// The browser's dictionary breaks a loanword that it does not know into scraps, which are joined again.
+function wordsOf(run) {
+  if (!hasUnspaced(run)) return [run];
+  const words = [];
+  for (const { segment } of new Intl.Segmenter("ja", { granularity: "word" }).segment(run)) {
+    const pair = [words.at(-1) ?? "", segment];
+    const isScrap = pair.every((word) => KATAKANA.test(word)) && pair.some((word) => word.length <= 2);
+    words.push(isScrap ? words.pop() + segment : segment);
+  }
+  return words;
+}
+
+const isKnown = (entry) => Boolean(entry?.term || entry?.translations);
+
+// The longest compound that the collection knows and that these words begin with, or else the first word.
+async function leadingConcept(words) {
+  const lengths = words.slice(0, LONGEST_COMPOUND).map((_, last) => last + 1);
+  const entries = await Promise.all(lengths.map((length) => nameEntry(joinWords(words.slice(0, length)))));
+  const fewest = isLoneKanji(words[0]) && isLoneKanji(words[1]) ? 2 : 1;
+  const length = Math.max(entries.findLastIndex(isKnown) + 1, fewest);
+  return { words: words.slice(0, length), entry: entries[length - 1] };
+}
+
+const isLoneKanji = (word) => word?.length === 1 && hasUnspaced(word) && !isGrammar(word);
+
+// Each has its `text`, its `words` and, if the collection knows it, its `entry` in the table of names.
+async function conceptsOf(query) {
+  const words = runsOf(query).flatMap((run) => [...wordsOf(run), ...(hasUnspaced(run) ? [" "] : [])]);
+  const content = words.filter((word) => word !== " " && !isGrammar(word));
+  if (content.length > MOST_WORDS) return rarestConcepts(content);
+  const concepts = [];
+  for (let start = 0; start < words.length; ) {
+    const end = words.indexOf(" ", start);
+    const rest = words.slice(start, end < 0 ? undefined : end);
+    // English grammar and particles start nothing, but 読み starts 読み推定, and ことわざ is a noun.
+    if (rest.length === 0 || (isGrammar(rest[0]) && /^(?:[ぁ-ゖ]{1,2}|[ -~]+)$/.test(rest[0]))) {
+      start++;
+      continue;
+    }
+    const concept = await leadingConcept(rest);
+    start += concept.words.length;
+    const text = joinWords(concept.words);
+    // A lone kanji is the stem of a verb, or an affix, unless it is a known word before a particle.
+    const isNoun = isKnown(concept.entry) && PARTICLE.test(words[start]);
+    const isEmpty = isAsking(text) || (isLoneKanji(text) ? !isNoun : isGrammar(text) && !isKnown(concept.entry));
+    if (!isEmpty && !concepts.some((other) => other.text === text)) concepts.push({ ...concept, text });
+  }
+  return concepts;
+}
+
+function rarestConcepts(words) {
+  const cost = (word) => termsOf(cut(word)).all.reduce((sum, term) => sum + term.cost, 0);
+  const distinct = [...new Set(words)].filter((word) => !isLoneKanji(word));
+  const kept = distinct.toSorted((a, b) => cost(a) - cost(b) || b.length - a.length).slice(0, 2 * MOST_WORDS);
+  return distinct.filter((word) => kept.includes(word)).map((text) => ({ text, words: [text] }));
+}
