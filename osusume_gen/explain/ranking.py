@@ -1,7 +1,5 @@
 """Every paper's lists with their reasons, held as arrays and unpacked only when asked for."""
 
-from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -67,10 +65,15 @@ class Ranking:
     lists: dict[ListName, ExplainedList]
     """These, and always `similar`."""
     within: ExplainedList | None = None
-    """Where there is a library, `similar` without it, for the authors' pages."""
+    """Where there is a library, `similar` without it."""
 
     def of_first(self, papers: int, within: ExplainedList) -> "Ranking":
         return Ranking(self.names, {name: one.of_first(papers) for name, one in self.lists.items()}, within)
+
+    @property
+    def similar_within(self) -> Best:
+        """Each paper's similar papers, of the collection alone."""
+        return (self.within or self.lists["similar"]).best
 
     @cached_property
     def filled_names(self) -> tuple[ListName, ...]:
@@ -87,16 +90,3 @@ class Ranking:
         """Why the list is empty, or is not what its name says."""
         explained = self.lists[name]
         return explained.notes[explained.note_of[row]] if explained.note_of[row] >= 0 else None
-
-    def for_reader_of(self, rows: Iterable[int], count: int) -> list[Item]:
-        """The papers nearest to these as a whole, each with its reason from the nearest of them."""
-        own = sorted(set(rows))
-        totals: dict[int, float] = defaultdict(float)
-        nearest: dict[int, Item] = {}
-        for row in own:
-            for item in (self.within or self.lists["similar"]).items(row):
-                totals[item.work] += item.score
-                if item.work not in nearest or item.score > nearest[item.work].score:
-                    nearest[item.work] = item
-        works = sorted(totals.keys() - own, key=lambda work: (-totals[work], work))[:count]
-        return [nearest[work] for work in works]

@@ -3,7 +3,7 @@
 Papers are numbered so that those alike lie in the same files. An index gives the number of each page's name.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from math import ceil
 from pathlib import Path
@@ -13,14 +13,15 @@ import numpy as np
 from scipy.sparse.csgraph import connected_components, depth_first_order, minimum_spanning_tree
 
 from osusume_gen.arrays import Best, Ints, entry_rows, tally
-from osusume_gen.papers import LanguageCode
 from osusume_gen.parallel import batches
 from osusume_gen.render.bibtex import bibtex
 from osusume_gen.render.pages import Catalogue
+from osusume_gen.render.pages.catalogue import ListTitles
 from osusume_gen.search.files import Files
 
 FOLDER = "assets/nearby"
 NEAREST = 25
+SIMILAR = 10
 CARDS_IN_A_FILE = 16
 NAMES_IN_A_FILE = 128
 ENTRIES_IN_A_FILE = 128
@@ -32,15 +33,17 @@ class _Card(msgspec.Struct, array_like=True):
 
     name: str
     id: str
-    titles: dict[LanguageCode, str]
-    language: LanguageCode
+    titles: ListTitles
     year: int
     standing: list[int]
     """Citations within the collection and from outside it, and whether it is a survey, retracted, recommendable."""
     cites: list[int]
     nearest: list[int]
     likeness: list[int]
-    """In hundredths."""
+    """In hundredths, as are `scores`."""
+    similar: list[int]
+    """The first of its list of similar papers."""
+    scores: list[int]
 
 
 def write_nearby(catalogue: Catalogue, folder: Path) -> None:
@@ -65,9 +68,12 @@ def _alike_together(nearest: Best) -> Ints:
     count = len(nearest.columns)
     # A likeness is at most 1, so every distance is above zero, which would mean no link.
     tree = minimum_spanning_tree(nearest.matrix(count, 2 - nearest.scores))
-    starts = np.unique(connected_components(tree, directed=False)[1], return_index=True)[1]
+    parts = connected_components(tree, directed=False)[1]
+    # Bridges let one walk reach every unconnected part. Sorting then puts each part in one piece.
+    starts = np.unique(parts, return_index=True)[1]
     bridges = tally(starts[:-1], starts[1:], (count, count))
-    return np.asarray(depth_first_order(tree + bridges, 0, directed=False, return_predecessors=False))
+    walk = depth_first_order(tree + bridges, 0, directed=False, return_predecessors=False)
+    return np.asarray(walk[np.argsort(parts[walk], kind="stable")])
 
 
 def _cards(catalogue: Catalogue, nearest: Best, rows: Ints, names: Sequence[str]) -> Iterator[_Card]:
@@ -76,9 +82,8 @@ def _cards(catalogue: Catalogue, nearest: Best, rows: Ints, names: Sequence[str]
     # The later columns are works outside the collection, which have no card.
     cites = catalogue.analysis.citations.cites[:, : len(rows)]
     cited = numbers[cites.indices] - numbers[entry_rows(cites)]
-    near = numbers[nearest.columns] - numbers[:, None]
-    likeness = np.rint(100 * nearest.scores).astype(np.int32)
-    is_near = nearest.filled & (likeness > 0)
+    near = _offsets_and_hundredths(nearest, numbers)
+    similar = _offsets_and_hundredths(catalogue.analysis.ranking.similar_within.first(SIMILAR), numbers)
     standing = np.column_stack(
         [
             np.diff(catalogue.cited_by.indptr),
@@ -93,14 +98,21 @@ def _cards(catalogue: Catalogue, nearest: Best, rows: Ints, names: Sequence[str]
         yield _Card(
             name,
             paper.id,
-            paper.title,
-            paper.title_language,
+            catalogue.works[row].list_titles,
             paper.year or 0,
             standing[row].tolist(),
             cited[cites.indptr[row] : cites.indptr[row + 1]].tolist(),
-            near[row, is_near[row]].tolist(),
-            likeness[row, is_near[row]].tolist(),
+            *near(row),
+            *similar(row),
         )
+
+
+def _offsets_and_hundredths(best: Best, numbers: Ints) -> Callable[[int], tuple[list[int], list[int]]]:
+    """Gives a function from a row to its papers and their scores, as a card holds them."""
+    offsets = (numbers[best.columns] - numbers[:, None]).astype(np.int32)
+    hundredths = np.rint(100 * best.scores).astype(np.int32)
+    kept = best.filled & (hundredths > 0)
+    return lambda row: (offsets[row, kept[row]].tolist(), hundredths[row, kept[row]].tolist())
 
 
 def _index(names: Sequence[str]) -> list[dict[str, int]]:

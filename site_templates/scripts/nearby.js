@@ -8,19 +8,20 @@ const nearbyFile = async (name) => loadData(`assets/nearby/${(await nearbyManife
 const nearbyRow = async (table, size, number) =>
   (await nearbyFile(`${table}-${Math.floor(number / size)}`))[number % size];
 
+// A card has its titles under the reading list's keys, and by language in `titles`.
 // `cites` has the numbers of the collection's papers that it cites. `nearest` is best first, with a likeness
-// from 0 to 1. `citedBy` counts within the collection, and `citations` is the record's count from outside.
+// from 0 to 1. `similar` is its list of similar papers, within the collection.
+// `citedBy` counts within the collection, and `citations` is the record's count from outside.
 async function cardAt(number) {
   const row = await nearbyRow("cards", (await nearbyManifest()).cards, number);
-  const [name, id, titles, language, year, standing, cites, nearest, likeness] = row;
+  const [name, id, work, year, standing, cites, nearest, likeness, similar, scores] = row;
   const [citedBy, citations, survey, retracted, recommendable] = standing;
   return {
     number,
     id,
     address: `papers/${name}.html`,
-    title: titles[language],
-    titles,
-    language,
+    ...work,
+    titles: { ...work.translations, [work.language]: work.title },
     year: year || undefined,
     citedBy,
     citations,
@@ -29,6 +30,7 @@ async function cardAt(number) {
     isRecommendable: Boolean(recommendable),
     cites: cites.map((offset) => number + offset),
     nearest: nearest.map((offset, place) => ({ number: number + offset, likeness: likeness[place] / 100 })),
+    similar: similar.map((offset, place) => ({ number: number + offset, score: scores[place] / 100 })),
   };
 }
 
@@ -41,3 +43,10 @@ async function cardOf(address) {
 }
 
 const bibtexOf = async (card) => nearbyRow("bibtex", (await nearbyManifest()).entries, card.number);
+
+// The paper as the reading list stores it.
+async function listEntryOf(card) {
+  const { id, address, title, language, translations, writtenIn, modelWritten, year } = card;
+  const bibtex = await bibtexOf(card);
+  return { id, address, title, language, translations, writtenIn, modelWritten, year, bibtex, read: false };
+}

@@ -1,3 +1,5 @@
+from itertools import product
+
 from sites import analysis_of, parse, render
 
 from osusume_gen.render.addresses import page_name, paper_address
@@ -21,6 +23,26 @@ def test_a_page_gives_the_other_spellings_and_links_near_names(tmp_path):
 
 
 def test_search_finds_an_author_without_the_middle_initials():
-    page = Page("authors/a.html", "Ada K. Varga", "en", 2)
+    page = Page("authors/a.html", "Ada K. Varga", "en", 2, 0)
     table = name_table([], [(page, ["Ada K. Varga"])], [])
     assert table["adakvarga"].authors == table["adavarga"].authors == table["vargaada"].authors == [page]
+
+
+def test_every_coauthor_is_named_with_the_number_of_joint_papers(tmp_path):
+    names = [{"en": f"Given Fam{one}{other}x"} for one, other in product("bcdfghjk", repeat=2)]
+    own, friend = {"en": "Ada Varga"}, {"en": "Bo Lund"}
+    teams = [(own, friend), (own, friend, *names[:13]), (friend,), (own, *names[13:])]
+    records = ({"title": {"en": f"Paper {n}"}, "authors": team} for n, team in enumerate(teams))
+    site = render(analysis_of(*records), tmp_path / "site")
+
+    pages = {parse(path).xpath("string(//h1)"): path for path in site.glob("authors/*.html")}
+    section = parse(pages["Ada Varga"]).get_element_by_id("coauthors")
+    found = [
+        (a.findtext("span"), a.findtext("small/i[@lang='en']"), a.get("href")) for a in section.iter("a")
+    ]
+    assert found == [
+        ("Bo Lund", "2 joint papers", f"../authors/{pages['Bo Lund'].name}"),
+        *((name["en"], "1 joint paper", f"../{paper_address('p1')}") for name in names[:13]),
+    ]
+    for words in ("14 people", "Show the other 2", "1 paper with over 50 authors is not counted"):
+        assert words in section.text_content()

@@ -211,4 +211,4 @@ def test_the_settings_choose_the_lists_and_their_length():
     ranking = analysed(COLLECTIONS["English only"](), lists=ListSettings(("method", "latest"), 2)).ranking
     assert ranking.names == ("method", "latest")
     assert ranking.sizes("method").max() == 2
-    assert ranking.for_reader_of([0, 1], 3)
+    assert ranking.similar_within.row(0)

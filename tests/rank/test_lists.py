@@ -130,14 +130,6 @@ def test_introductory_opens_with_the_survey():
     assert len(PAIRS) not in works(analysis, "introductory", len(PAIRS) - 1)
 
 
-def test_a_reader_of_some_papers_gets_others_near_them():
-    own = [row for row, (target, _) in enumerate(PAIRS) if target == "音声認識"][:4]
-    found = [item.work for item in crossed("ja").ranking.for_reader_of(own, 20)]
-    assert found
-    assert not set(found) & set(own)
-    assert all(any(set(PAIRS[row]) & set(PAIRS[mine]) for mine in own) for row in found)
-
-
 def test_a_baseline_is_not_the_papers_method_even_as_a_keyword():
     beats = paper("音声認識", "ベイズ推論", ["en"], abstract={"en": "It outperforms genetic algorithms."})
     beats["keywords"] = {"en": ("genetic algorithms",)}

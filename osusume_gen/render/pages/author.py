@@ -1,11 +1,10 @@
 """A page for each person who is on two or more papers."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from osusume_gen.explain import Item
 from osusume_gen.papers import spelling_key
 from osusume_gen.people import LARGEST_TEAM
 from osusume_gen.render.pages.catalogue import Catalogue, Work
@@ -13,8 +12,8 @@ from osusume_gen.render.pages.people import Author
 from osusume_gen.render.pages.plan import Planned
 from osusume_gen.render.pages.subjects import Topic
 
-RECOMMENDATIONS = 10
-COAUTHORS = 12
+COAUTHORS_SHOWN = 12
+"""The others are folded away."""
 TOPICS = 4
 
 
@@ -26,6 +25,14 @@ class NearName:
 
 
 @dataclass(frozen=True)
+class Coauthor:
+    author: Author
+    joint_papers: int
+    address: str
+    """Of their page or, where they have none, of the joint paper."""
+
+
+@dataclass(frozen=True)
 class AuthorPage:
     author: Author
     other_spellings: list[str]
@@ -33,9 +40,13 @@ class AuthorPage:
     works: list[Work]
     years: list[int]
     """The first and the last, or the only one, or none."""
-    recommended: list[Item]
-    coauthors: list[Author]
+    coauthors: list[Coauthor]
+    """Most joint papers first."""
+    large_teams: int
+    """How many of the papers have too many authors for these to count as co-authors."""
     topics: list[Topic]
+    coauthors_shown: int = COAUTHORS_SHOWN
+    largest_team: int = LARGEST_TEAM
 
 
 def author_pages(catalogue: Catalogue) -> Iterator[Planned]:
@@ -48,11 +59,8 @@ def _author_page(catalogue: Catalogue, author: Author) -> AuthorPage:
     rows = author.rows[::-1]
     works = catalogue.works_at(rows)
     years = [work.year for work in works if work.year]
-    teams = (catalogue.analysis.people.bylines[row] for row in rows)
-    together = Counter(
-        catalogue.people[one] for team in teams if len(team) <= LARGEST_TEAM for one in team if one >= 0
-    )
-    del together[author]
+    bylines = catalogue.analysis.people.bylines
+    teams = [bylines[row] for row in rows if len(bylines[row]) <= LARGEST_TEAM]
     topics = Counter(catalogue.subjects.by_paper[rows].indices.tolist())
     near = (catalogue.people[number] for number in author.near)
     return AuthorPage(
@@ -61,10 +69,19 @@ def _author_page(catalogue: Catalogue, author: Author) -> AuthorPage:
         near_names=[NearName(other, catalogue.works[other.rows[-1]]) for other in near],
         works=works,
         years=sorted({*years[:1], *years[-1:]}),
-        recommended=catalogue.analysis.ranking.for_reader_of(rows, RECOMMENDATIONS),
-        coauthors=[other for other, _ in together.most_common() if other.address][:COAUTHORS],
+        coauthors=_coauthors(catalogue, author, teams),
+        large_teams=len(rows) - len(teams),
         topics=[catalogue.subjects.topics[topic] for topic, _ in topics.most_common(TOPICS)],
     )
+
+
+def _coauthors(catalogue: Catalogue, author: Author, teams: Iterable[Iterable[int]]) -> list[Coauthor]:
+    together = Counter(catalogue.people[one] for team in teams for one in dict.fromkeys(team) if one >= 0)
+    del together[author]
+    return [
+        Coauthor(other, count, other.address or catalogue.paper_addresses[other.rows[0]])
+        for other, count in together.most_common()
+    ]
 
 
 def _unlike_spellings(author: Author) -> list[str]:
