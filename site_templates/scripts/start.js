@@ -9,6 +9,11 @@ function awaitSearch(input) {
   else listen();
 }
 
+function awaitMap(details) {
+  details.addEventListener("toggle", () => loadScript("assets/map.js"), { once: true });
+  if (location.hash === `#${details.id}`) details.open = true;
+}
+
 // A word that has no page of its own leads to a search.
 function linkToSearch(word) {
   fill(word, element("a", { href: searchAddress(word.textContent), class: "plain" }, word.textContent));
@@ -27,7 +32,7 @@ addEventListener("DOMContentLoaded", () => {
   const listFollowed = followStoredPapers();
   document.querySelectorAll("#paper").forEach((article) => startPaper(article, listFollowed));
   document.querySelectorAll("#paper .abstract").forEach(foldAbstract);
-  document.querySelectorAll(":is(.lists, .recommended) ol").forEach(completeReasons);
+  document.querySelectorAll(".lists ol").forEach(completeReasons);
   document.querySelectorAll(".lists").forEach(startTabs);
   document.querySelectorAll(".page:not(.prose) li > cite").forEach(offerLookUp);
   startTitles();
@@ -36,7 +41,7 @@ addEventListener("DOMContentLoaded", () => {
   if (location.hash === "#nearest") byId("topic-gone")?.removeAttribute("hidden");
   if (document.querySelector("#paper, #readings, #progress, #known-terms")) loadScript("assets/learn.js");
   if (byId("for-you")) loadScript("assets/for-you.js");
-  byId("neighbourhood")?.addEventListener("toggle", () => loadScript("assets/map.js"), { once: true });
+  document.querySelectorAll("#neighbourhood").forEach(awaitMap);
   watchList(markListedPapers);
   addEventListener("keydown", focusSearchOnSlash);
   addEventListener("keydown", ({ key }) => key === "Escape" && closeToast());

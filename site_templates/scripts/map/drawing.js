@@ -2,7 +2,7 @@
 
 // Below this width there is no room for titles, and a paper is its disc alone.
 const TITLES_FROM_WIDTH = 27;
-const TITLED = { box: { width: 6.6, height: 4.6 }, labelHeight: 1.7, radii: [0.8, 1.3] };
+const TITLED = { box: { width: 6.6, height: 5.3 }, labelHeight: 2.45, radii: [0.8, 1.3] };
 const BARE = { box: { width: 2.6, height: 2.6 }, labelHeight: 0, radii: [0.8, 1.1] };
 const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -12,8 +12,8 @@ function svgElement(tag, attributes, ...children) {
   return fill(made, ...children);
 }
 
-// Gives the map's element, and a function that marks the chosen paper. `choose` hears the reader's choice.
-function drawMap({ papers, alike }, scales, choose) {
+// Draws in `canvas`, and gives a function that marks the chosen paper. `choose` hears the reader's choice.
+function drawMap({ papers, alike }, scales, choose, canvas) {
   const options = papers.map((paper, place) => mapOption(paper, place === 0, scales, choose));
   const lines = svgElement("svg", { "aria-hidden": true });
   const attributes = { role: "listbox", "aria-labelledby": "map-help", "aria-describedby": "map-keys" };
@@ -53,6 +53,7 @@ function drawMap({ papers, alike }, scales, choose) {
     const from = papers.indexOf(chosen);
     if (event.key === "Enter" && from > 0) location.assign(siteAddress(chosen.address));
     else if (event.key === "Home") options[0].focus();
+    else if (event.key === " ") options.at((from + (event.shiftKey ? -1 : 1)) % options.length).focus();
     else if (event.key in ARROW_KEYS) options[nextToward(discs, from, ARROW_KEYS[event.key])].focus();
     else return;
     event.preventDefault();
@@ -60,20 +61,25 @@ function drawMap({ papers, alike }, scales, choose) {
 
   // The observed strip has no height, so a new height of the map does not call the observer again.
   const strip = element("div", {});
+  fill(canvas, strip, map, element("p", { id: "map-keys", class: "help" }, say("map_keys")));
+  arrange();
   new ResizeObserver(arrange).observe(strip);
-  return { drawing: [strip, map], mark };
+  return mark;
 }
 
 function mapOption(paper, isCentre, scales, choose) {
-  const classes = [isCentre && "centre", scales.hasUndated && !paper.year && "undated", paper.isRetracted && "struck"];
+  const classes = [isCentre && "centre", scales.hasUndated && !paper.year && "undated"];
+  const { text, lang } = shownTitle(paper);
+  const label = isCentre ? say("map_this_paper") : labelLines(text);
   const option = element(
     "div",
-    { role: "option", class: classes.filter(Boolean).join(" "), onfocus: () => choose(paper), onclick: () => choose(paper) },
+    { role: "option", class: classes.filter(Boolean).join(" "), title: text, onfocus: () => choose(paper) },
     element("span", { class: "disc", "aria-hidden": true }, paper.year && String(paper.year)),
-    element("span", { class: "label", "aria-hidden": true }, isCentre ? say("map_this_paper") : mapTitle(paper, labelLines)),
+    element("span", { class: "label", "aria-hidden": true, lang }, label),
     element("span", { class: "unseen" }, isCentre && [say("map_this_paper"), " "], mapTitle(paper), mapFacts(paper)),
   );
-  option.addEventListener("pointerenter", () => (option.title = paper.titles[interfaceLanguage()] ?? paper.title));
+  // A tap does not move the focus in every browser.
+  option.addEventListener("click", () => choose(paper));
   option.style.setProperty("--shade", scales.shade(paper));
   return option;
 }
@@ -94,7 +100,7 @@ function mapLines(papers, discs, chosen, labelHeight) {
   const discOf = (paper) => discs[papers.indexOf(paper)];
   const ties = papers.filter((paper) => paper.mostAlike).map((paper) => [paper, paper.mostAlike].map(discOf));
   const citations = papers.flatMap((paper) => paper.references.map((cited) => [paper, cited]));
-  const arrow = (pair) => 
+  const arrow = (pair) =>
     svgElement("path", {
       class: pair.includes(chosen) ? "citation chosen" : "citation",
       d: arrowBetween(...pair.map(discOf), labelHeight),

@@ -2,12 +2,13 @@
 
 const MAP_NEIGHBOURS = 24;
 
-// The paper itself is first, and the others follow by their likeness to it. Each gains `references` and
-// `citers`, which are papers of the map, and `mostAlike`, which is one too.
+// The paper itself is first, then its list of similar papers, then the others that are nearest in wording.
+// Each gains `references` and `citers`, which are papers of the map, and `mostAlike`, which is one too.
 async function neighbourhoodOf(address) {
   const centre = await cardOf(address);
-  const nearest = centre.nearest.slice(0, MAP_NEIGHBOURS);
-  const papers = [centre, ...(await Promise.all(nearest.map(({ number }) => cardAt(number))))];
+  const numbers = new Set([...centre.similar, ...centre.nearest].map(({ number }) => number));
+  const near = (await Promise.all([...numbers].map(cardAt))).filter((card) => card.isRecommendable);
+  const papers = [centre, ...near.slice(0, MAP_NEIGHBOURS)];
   const alike = pairLikenesses(papers);
   papers.forEach((paper, place) => {
     const others = papers.filter((other) => other !== paper);

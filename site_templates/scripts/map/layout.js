@@ -2,7 +2,7 @@
 // They begin in separate cells and take no step that would overlap, so they never do. There is no chance and
 // no function that browsers may round differently, so the same papers and width give the same map.
 
-const CELLS_FOR_A_BOX = 1.35;
+const CELLS_FOR_A_BOX = 1.3;
 const WEIGHT_OF_A_TIE = 5;
 const SWAPS = 20000;
 const NUDGES = [1, 1, 1, 0.5, 0.5, 0.5, 0.25, 0.25, 0.1, 0.1];

@@ -3,18 +3,34 @@
 async function startMap(details) {
   const neighbourhood = await neighbourhoodOf(byId("paper").dataset.address);
   const { papers } = neighbourhood;
-  const scales = scalesOf(papers);
-  const { drawing, mark } = drawMap(neighbourhood, scales, choose);
-  const panel = element("div", { class: "map-chosen" });
-  const save = element("button", { class: "button", onclick: () => saveChosen().catch(() => warn("map_failed")) });
-  let chosen, listed = [];
+  if (papers.length < 2) return details.append(element("p", { class: "note" }, say("map_empty")));
 
-  const isListed = (paper) => listed.some((saved) => isSameWork(saved, paper, Object.values(paper.titles)));
+  const scales = scalesOf(papers);
+  const [canvas, panel] = [element("div", {}), element("div", { class: "map-chosen" })];
+  const list = element("details", { class: "map-list" });
+  const onclick = () => saveChosen().catch(() => warn("map_failed"));
+  const save = element("button", { class: "button", onclick });
+  let chosen = papers.find((paper) => paper.address === history.state?.chosen) ?? papers[0];
+  let listed = [];
+  let mark;
+
+  const isListed = (paper) => listed.some((saved) => isSameWork(saved, paper));
+
+  // The history keeps the open map and the choice, so that Back returns to them.
+  function keepInHistory() {
+    if (details.open) history.replaceState({ chosen: chosen.address }, "", `#${details.id}`);
+    else if (location.hash === `#${details.id}`) history.replaceState(null, "", location.pathname + location.search);
+  }
 
   function choose(paper) {
     chosen = paper;
-    mark(paper);
-    fill(panel, chosenDetails(paper, paper === papers[0], save));
+    keepInHistory();
+    showChosen();
+  }
+
+  function showChosen() {
+    mark(chosen);
+    fill(panel, chosenDetails(chosen, chosen === papers[0], save)).scrollTop = 0;
     showSaved();
   }
 
@@ -24,23 +40,31 @@ async function startMap(details) {
   }
 
   async function saveChosen() {
-    const paper = chosen;
-    const { id, address, title, language, year } = paper;
-    const bibtex = await bibtexOf(paper);
-    if (!isListed(paper)) addToList([{ id, address, title, language, year, bibtex, read: false }]);
+    if (!isListed(chosen)) addToList([await listEntryOf(chosen)]);
   }
 
-  choose(papers[0]);
   details.append(
     element("p", { id: "map-help", class: "help" }, say("map_help", { n: papers.length - 1 })),
-    element("p", { id: "map-keys", hidden: true }, say("map_keys")),
-    element("div", { class: "map-parts" }, element("div", {}, drawing), panel, mapLegend(papers, scales)),
-    mapList(papers),
+    element("div", { class: "map-parts" }, canvas, panel, mapLegend(papers, scales)),
+    list,
   );
-  watchList((list) => {
-    listed = list.papers;
+  // On a small screen the details are below the map, and a tap would seem to do nothing.
+  canvas.addEventListener("click", ({ target }) => {
+    if (target.closest("[role=option]")) panel.querySelector("h3").scrollIntoView({ block: "nearest" });
+  });
+  watchLanguage(() => {
+    mark = drawMap(neighbourhood, scales, choose, canvas);
+    fill(list, mapList(papers));
+    showChosen();
+  });
+  watchList((stored) => {
+    listed = stored.papers;
     showSaved();
   });
+  // The page was too short to scroll here until the map was drawn.
+  if (location.hash === `#${details.id}`) details.scrollIntoView();
+  details.addEventListener("toggle", keepInHistory);
+  keepInHistory();
 }
 
 startMap(byId("neighbourhood")).catch((error) => {

@@ -1,12 +1,11 @@
 // The map in words: the chosen paper's details, the legend, and the list that says all that the map shows.
 
-// In the interface's language where the record has that, and otherwise in the paper's own.
-const mapTitle = ({ titles, language, title }, show = String) =>
-  LANGUAGES.map((each) =>
-    element("span", { class: `when-${each}`, lang: titles[each] ? each : language }, show(titles[each] ?? title)),
-  );
+function mapTitle(paper, tag = "span", attributes = {}) {
+  const { text, lang, badges } = shownTitle(paper);
+  return [element(tag, { ...attributes, lang }, text), badges];
+}
 
-const mapLink = (paper) => element("a", { href: siteAddress(paper.address) }, mapTitle(paper));
+const mapLink = (paper) => mapTitle(paper, "a", { href: siteAddress(paper.address) });
 
 const mapFacts = (paper) =>
   [
@@ -33,10 +32,11 @@ function mapRelations(paper, show) {
 }
 
 function chosenDetails(paper, isCentre, saving) {
+  const itsMap = element("a", { href: siteAddress(`${paper.address}#neighbourhood`) }, say("map_its_map"));
   return [
     element("h3", {}, isCentre ? mapTitle(paper) : mapLink(paper)),
     element("p", { class: "facts" }, isCentre && element("b", { class: "badge" }, say("map_this_paper")), mapFacts(paper)),
-    saving,
+    element("div", { class: "map-actions" }, saving, !isCentre && itsMap),
     mapRelations(paper, mapLink),
   ];
 }
@@ -58,6 +58,5 @@ function mapLegend(papers, scales) {
 function mapList(papers) {
   const item = (paper) =>
     element("li", {}, mapLink(paper), element("p", { class: "facts" }, mapFacts(paper)), mapRelations(paper, mapTitle));
-  const summary = element("summary", {}, say("map_list"));
-  return element("details", { class: "map-list" }, summary, element("ol", { class: "papers" }, papers.map(item)));
+  return [element("summary", {}, say("map_list")), element("ol", { class: "papers" }, papers.map(item))];
 }
