@@ -10,7 +10,7 @@ const UNDATED_NAMES = ["language", "theme", ...LIST_NAMES];
 const isEntryKey = (key) => key.includes("/");
 // Two papers may share an id. A known term has only an address.
 const keyOfEntry = (name, part, { id, title, address }) =>
-  `${name}/${part}/${part === "papers" ? `${id} ${title}` : address}`;
+  [name, part, part === "papers" ? `${id} ${title}` : address].join("/");
 const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 // Gives undefined for a list that this release cannot read, which is neither shared nor overwritten.
