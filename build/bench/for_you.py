@@ -56,11 +56,11 @@ def main(site: Path) -> None:
         page.goto(f"{site.resolve().as_uri()}/reading-list.html")
         page.wait_for_selector("#for-you[aria-busy=false]")
         cards = [*filter(None, page.evaluate("all => Promise.all(all.map(cardOf))", addresses))]
-        number_of = {Path(card["address"]).stem: card["number"] for card in cards}
+        number_of = {card["address"]: card["number"] for card in cards}
         authors = [
-            [number_of[name] for name in names.split()]
+            [number_of[address] for address in own.split()]
             for path in sorted(site.glob("authors/*.html"))
-            for names in html.parse(path).xpath("//@data-papers")
+            for own in html.parse(path).xpath("//@data-papers")
         ]
         tasks = {
             "An author's paper": [trial for papers in authors for trial in hiding_each(papers)],
@@ -69,6 +69,9 @@ def main(site: Path) -> None:
         }
         print_header("Task", "Trials", "Sum of similar lists", "For you")
         for name, every in tasks.items():
+            # A collection may have no authors, or no references.
+            if not every:
+                continue
             trials = generator.sample(every, min(len(every), MOST_TRIALS))
             results = page.evaluate(METHODS, [[trial.sources, trial.unwanted] for trial in trials])
             # A hidden paper is never a source, and a source is never recommended.

@@ -65,10 +65,19 @@ def test_saved_papers_lead_to_others_and_one_click_saves_the_next(reader):
     assert entry["bibtex"] == reader.open(first).text_content("#bibtex pre")
 
     page = list_page(reader)
-    page.evaluate("paper => markRead(paper.id, true)", entry)
     assert first not in recommended(page)
     page.evaluate("paper => removeFromList(paper.id)", entry)
     assert recommended(page) == before
+
+
+def test_a_paper_that_was_read_stays_out_after_it_is_removed(visit, site):
+    page = list_page(visit(site), addresses_of([0, 40]))
+    first = next(iter(recommended(page)))
+    page.evaluate(SAVE, [first])
+    for action in ("markRead(storedPapers().at(-1).id, true)", "removeFromList(storedPapers().at(-1).id)"):
+        page.evaluate(action)
+        assert recommended(page)
+        assert first not in recommended(page)
 
 
 def test_the_keyboard_keeps_its_place_after_saving(visit, site):
@@ -97,8 +106,9 @@ def test_a_small_interest_gets_its_turn_beside_a_large_one(visit, site):
 
 
 def test_retracted_repeated_and_far_papers_are_left_out(visit, site):
-    votes = {"1": 0.9, "10": 0.8, "11": 0.7, "12": 0.6, "13": 0.5, "14": 0.01}
+    votes = {"1": 0.9, "10": 0.8, "11": 0.7, "12": 0.6, "13": 0.5, "14": 0.01, "15": 0.4}
     others = {"10": {"isRecommendable": False}, "11": {"title": "PAPER 0."}, "13": {"title": "Paper 12"}}
+    others["15"] = {"title": "論文", "translations": {"en": "Paper 1"}}
     assert list_page(visit(site)).evaluate(RANK, [[votes, {}], others]) == [[12, 0]]
 
 

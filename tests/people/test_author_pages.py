@@ -17,9 +17,17 @@ def test_a_page_gives_the_other_spellings_and_links_near_names(tmp_path):
     first = site / "authors" / f"{page_name('伊藤洋')}.html"
     [second] = set(site.glob("authors/*.html")) - {first}
     assert "Itoh Hiroshi" in parse(first).get_element_by_id("other-spellings").text_content()
-    links = "//*[@id='near-names']//a/@href"
+    links = "//*[@id='near-names']//li/a/@href"
     assert parse(first).xpath(links) == [f"../authors/{second.name}", f"../{paper_address('p4')}"]
     assert parse(second).xpath(links) == [f"../authors/{first.name}"]
+
+
+def test_the_paper_beside_a_near_name_has_its_title_in_both_languages(tmp_path):
+    own = [{"title": {"en": f"Paper {n}"}, "authors": ({"en": "Hiroshi Ito"},)} for n in range(2)]
+    other = {"title": {"ja": "構文解析", "en": "Parsing"}, "authors": ({"en": "H. Ito"},)}
+    [page] = render(analysis_of(*own, other), tmp_path / "site").glob("authors/*.html")
+    [title] = parse(page).xpath("//*[@id='near-names']//p//a")
+    assert (title.text, title.get("data-en")) == ("構文解析", "Parsing")
 
 
 def test_search_finds_an_author_without_the_middle_initials():

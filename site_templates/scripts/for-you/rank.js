@@ -35,15 +35,16 @@ const greatest = (items, valueOf) =>
 // Gives up to `count` cards, each with the source that voted most for it. `isWanted` may refuse a card.
 async function recommend(sources, count, isWanted = () => true) {
   const candidates = candidatesOf(sources);
-  // A reader needs only one of a conference paper and the journal article that grew from it.
-  const titles = new Set(sources.map((source) => lettersOf(source.title)));
+  // A reader needs only one version of a paper, though a collection may hold its translation or a longer one.
+  const titlesOf = (card) => allTitles(card).map(lettersOf);
+  const taken = new Set(sources.flatMap(titlesOf));
   const chosen = [];
   while (chosen.length < count && candidates.size > 0) {
     const [number, ballots] = greatest([...candidates], ([, each]) => totalVote(each));
     candidates.delete(number);
     const card = await cardAt(number);
-    if (!card.isRecommendable || titles.has(lettersOf(card.title)) || !isWanted(card)) continue;
-    titles.add(lettersOf(card.title));
+    if (!card.isRecommendable || titlesOf(card).some((title) => taken.has(title)) || !isWanted(card)) continue;
+    for (const title of titlesOf(card)) taken.add(title);
     chosen.push({ card, source: greatest(ballots, ({ vote }) => vote).voter.source });
     // Those who have had their way count for less, so a small interest gets its turn beside a large one.
     for (const { voter } of ballots) voter.weight *= TURN_DISCOUNT;

@@ -6,7 +6,7 @@ const MOST_SOURCES = 100;
 
 function startForYou(section) {
   const list = section.querySelector("ol");
-  const authored = section.dataset.papers?.split(" ").map((name) => ({ address: `papers/${name}.html` }));
+  const authored = section.dataset.papers?.split(" ").map((address) => ({ address }));
   let latest;
 
   function showNote(name) {
@@ -18,13 +18,16 @@ function startForYou(section) {
     if (entry && addToList([entry])) showToast("status", element("span", {}, say("for_you_saved")));
   }
 
-  async function find(saved) {
+  async function find() {
+    const saved = withList(storedPapers) ?? [];
+    // A reader who clears a finished paper off the list has still read it.
+    const seen = [...saved, ...(withList(removedPapers) ?? []).filter((paper) => paper.read)];
     const papers = authored ?? saved.filter((paper) => paper.address).reverse();
     const cards = await Promise.all(papers.slice(0, MOST_SOURCES).map(({ address }) => cardOf(address)));
     // A list from another site may give one of our addresses to another paper.
     const sources = cards.filter((card, place) => card && (authored || isSameWork(papers[place], card)));
     const isNew = (card) =>
-      !authored?.some(({ address }) => address === card.address) && !saved.some((paper) => isSameWork(paper, card));
+      !authored?.some(({ address }) => address === card.address) && !seen.some((paper) => isSameWork(paper, card));
     const found = await recommend(sources, RECOMMENDED, isNew);
     if (found.length > 0) return { found, note: papers.length > MOST_SOURCES && "latest" };
     return { found, note: (authored ?? saved).length > 0 ? "nothing" : "empty" };
@@ -32,7 +35,7 @@ function startForYou(section) {
 
   async function refresh() {
     section.ariaBusy = true;
-    const finding = (latest = find(withList(storedPapers) ?? []).catch(() => ({ found: [], note: "failed" })));
+    const finding = (latest = find().catch(() => ({ found: [], note: "failed" })));
     const { found, note } = await finding;
     // The list may have changed again while the files were loading.
     if (finding !== latest) return;
