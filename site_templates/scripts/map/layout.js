@@ -1,9 +1,12 @@
-// Places boxes so that those alike are close, by lowering the stress of multidimensional scaling.
+// Places boxes so that those alike are close, by lowering the stress of a Sammon mapping (Sammon, 1969).
 // They begin in separate cells and take no step that would overlap, so they never do. There is no chance and
 // no function that browsers may round differently, so the same papers and width give the same map.
 
 const CELLS_FOR_A_BOX = 1.3;
 const WEIGHT_OF_A_TIE = 5;
+// In widths of a box.
+const LONGEST_TIE = 1.5;
+const FIRST_THRESHOLD = 7.5;
 const SWAPS = 20000;
 const NUDGES = [1, 1, 1, 0.5, 0.5, 0.5, 0.25, 0.25, 0.1, 0.1];
 const DIRECTIONS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => ({ x, y })));
@@ -23,10 +26,10 @@ function placeBoxes(alike, box, width) {
       if (other === paper) continue;
       const distance = distanceBetween(point, cells[other]);
       const isTie = mostAlike[paper] === other || mostAlike[other] === paper;
-      const error = distance / (isTie ? Math.min(wanted[paper][other], 1.5 * box.width) : wanted[paper][other]) - 1;
-      stress += (isTie ? WEIGHT_OF_A_TIE : 1) * error * error;
+      const target = isTie ? Math.min(wanted[paper][other], LONGEST_TIE * box.width) : wanted[paper][other];
+      stress += ((isTie ? WEIGHT_OF_A_TIE : 1) * (distance - target) * (distance - target)) / target;
     }
-    return stress;
+    return stress / box.width;
   }
   const lowest = Math.max(...cells.map((cell) => cell.y));
   const isInside = ({ x, y }) => Math.abs(2 * x - width) <= width - box.width && y >= 0 && y <= lowest;
@@ -80,7 +83,7 @@ function swapCells(cells, count, stressAt) {
     const stress = () => stressAt(one, cells[one]) + (other < count ? stressAt(other, cells[other]) : 0);
     const before = stress();
     swap();
-    if (stress() - before > 3 * (1 - step / SWAPS) - 0.2) swap();
+    if (stress() - before > FIRST_THRESHOLD * (1 - step / SWAPS) - 0.5) swap();
   }
 }
 
