@@ -1,5 +1,6 @@
 // Firefox gives each file its own storage, but all files the same cookies, which have no host to be sent to.
 // They bring the latest records to a page before it is drawn, and to other copies of the site.
+// Firefox 153 drops them when it is next started, whatever their age.
 
 const COOKIE_LENGTH = 4000;
 // Firefox keeps 180 cookies for all files together. This leaves room for three sites.

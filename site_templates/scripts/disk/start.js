@@ -33,7 +33,7 @@ function catchUp(arrived) {
 }
 
 function startSharing() {
-  const exchange = IS_STORAGE_PER_FILE ? openStore(catchUp) : () => {};
+  const exchange = IS_STORAGE_PER_FILE ? openStores(catchUp) : () => {};
   const writeText = writeStored;
   writeStored = (name, text) => {
     const [before, after] = [valuesOf(name, recall(name)), valuesOf(name, text)];
