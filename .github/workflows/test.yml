@@ -24,6 +24,10 @@ jobs:
           cache: pip
       - run: pip install --constraint constraints.txt --config-settings cmake.define.CHECKED=ON --editable ".[dev]"
       - run: playwright install --with-deps chromium
+      # This runner comes with Firefox and geckodriver. A browser that is absent has its tests skipped.
+      - if: matrix.os == 'ubuntu-latest'
+        run: sudo apt-get install -y --no-install-recommends webkit2gtk-driver xvfb
+        continue-on-error: true
       - run: pytest --numprocesses auto
 
   lint:
