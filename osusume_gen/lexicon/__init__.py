@@ -3,14 +3,16 @@
 from osusume_gen.lexicon.confidence import CERTAIN, CONFIDENT
 from osusume_gen.lexicon.glossary import Glossary, key_glossary, phrase_keyer
 from osusume_gen.lexicon.glosses import plain_gloss
-from osusume_gen.lexicon.jmdict import Sense, look_up
+from osusume_gen.lexicon.jmdict import CREDIT, Sense, look_up
 from osusume_gen.lexicon.lexicon import Lexicon, learn_lexicon
+from osusume_gen.lexicon.query_words import translate_query_words
 from osusume_gen.lexicon.translations import Dictionary, Translations, apply_lexicon
 from osusume_gen.lexicon.words import numbers_in
 
 __all__ = [
     "CERTAIN",
     "CONFIDENT",
+    "CREDIT",
     "Dictionary",
     "Glossary",
     "Lexicon",
@@ -23,4 +25,5 @@ __all__ = [
     "numbers_in",
     "phrase_keyer",
     "plain_gloss",
+    "translate_query_words",
 ]

@@ -22,6 +22,8 @@ _LONGEST_GLOSS = 4
 _SENSE_DECAY = 0.35
 _GLOSS_DECAY = 0.2
 _RARE_ENTRY_WEIGHT = 0.4
+LEAST_SEARCHED_WEIGHT = 0.5
+"""Of a gloss that search uses although no paper confirms it. It admits the first few of the first senses."""
 _ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*\)|\{[^{}]*\}")
 _PLAIN_GLOSS = re.compile(r"(?:to be |to |an? |the )?([^\W_][\w' -]*)")
 _HIRAGANA = re.compile("[ぁ-ゖ]{1,3}")
@@ -94,7 +96,7 @@ def find_glosses(
         for spelling in {ja, key.replace(" ", "")}:
             pinned[spelling].append(en)
     entries.update({word: [Entry(word, True, [Sense(texts)])] for word, texts in pinned.items()})
-    weighted = {word: found for word in sorted(entries) if (found := _weigh(entries[word]))[0]}
+    weighted = {word: found for word in sorted(entries) if (found := weigh_glosses(entries[word]))[0]}
     number = {word: place for place, word in enumerate(weighted)}
     of_word = np.array(
         [next((number[one] for one in each if one in number), -1) for each in spellings], np.int32
@@ -161,7 +163,7 @@ def _runs(stream: Stream, phrases: Ints) -> tuple[Ints, Ints, Ints, list[str]]:
     return phrase_of, start_of, length_of, texts
 
 
-def _weigh(entries: list[Entry]) -> tuple[dict[str, float], float]:
+def weigh_glosses(entries: list[Entry]) -> tuple[dict[str, float], float]:
     """The weight of each gloss of one headword, and the headword's clarity."""
     has_common = any(entry.is_common for entry in entries)
     weights: dict[str, float] = {}

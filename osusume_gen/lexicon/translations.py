@@ -20,7 +20,7 @@ from osusume_gen.arrays import (
 from osusume_gen.lexicon.coining import coin_translations
 from osusume_gen.lexicon.confidence import CERTAIN, CONFIDENT, DOUBTFUL, LEARNT_WEIGHT, agreed, highest
 from osusume_gen.lexicon.glossary import Glossary
-from osusume_gen.lexicon.glosses import Slots, find_glosses, frequent_phrases
+from osusume_gen.lexicon.glosses import LEAST_SEARCHED_WEIGHT, Slots, find_glosses, frequent_phrases
 from osusume_gen.lexicon.jmdict import CREDIT
 from osusume_gen.lexicon.lexicon import Lexicon
 from osusume_gen.lexicon.numbering import Numbering, renumbered
@@ -30,7 +30,10 @@ from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Credit, Language
 from osusume_gen.text import Stream, Tokens
 
 Dictionary: TypeAlias = dict[Language, dict[str, tuple[str, ...]]]
-"""For each language, its words and compounds, each with up to three confident translations, best first."""
+"""For each language, its words and compounds, each with up to three translations, best first.
+
+They are the confident ones or, for English that has none, the words that the general dictionary glosses so.
+"""
 _Choices: TypeAlias = dict[Language, Sparse]
 """By source language: its phrases by the other language's, numbered as in `Numbering`."""
 
@@ -41,6 +44,7 @@ _WHOLE_WORD_SHARE = 0.25
 _SAME_SPELLING = 0.98
 _MOST_SEARCHED = 6000
 """Search gets the translations into this many of each language's phrases: the commonest."""
+_FEWEST_GLOSSED_USES = 3
 
 
 @dataclass(frozen=True)
@@ -107,6 +111,8 @@ def apply_lexicon(
     choices["en"].resize(coined.shape[::-1])
     choices["ja"] = choices["ja"].maximum(coined)
     searched = {one: _dictionary(tokens, numbering, one, choices[one], glossary) for one in LANGUAGES}
+    for gloss, words_of_gloss in _glossed(tokens.ja, numbering["en"], listed).items():
+        searched["en"].setdefault(gloss, words_of_gloss)
     choices = _with_glossary(_with_same_spellings(choices, tokens, np.flatnonzero(is_latin[:own])), pinned)
 
     phrases, borrowed, respelt = {}, {}, {}
@@ -179,4 +185,20 @@ def _dictionary(
     entries: dict[str, tuple[str, ...]] = {}
     for word, translation in pairs:
         entries[word] = tuple(dict.fromkeys([*entries.get(word, ()), translation]))[:_CHOICES]
+    return entries
+
+
+def _glossed(japanese: Stream, english: Numbering, listed: Sparse) -> dict[str, tuple[str, ...]]:
+    """A reader may ask for "earthquake" where no paper has the word in English, so nothing confirms the gloss."""
+    uses = np.bincount(japanese.phrases.phrase, minlength=listed.shape[0])
+    main = with_values(listed, listed.data * (listed.data >= LEAST_SEARCHED_WEIGHT))
+    weighted = scale_rows(main, np.log1p(uses) * (uses >= _FEWEST_GLOSSED_USES))
+    best = _best_choices(weighted.T.tocsr())
+    entries: dict[str, tuple[str, ...]] = {}
+    for gloss, phrase, _ in sorted(
+        zip(entry_rows(best).tolist(), best.indices.tolist(), best.data.tolist(), strict=True),
+        key=lambda entry: -entry[2],
+    ):
+        text = english.text(gloss)
+        entries[text] = (*entries.get(text, ()), japanese.phrase_text(phrase))
     return entries

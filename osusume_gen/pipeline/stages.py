@@ -18,6 +18,7 @@ from osusume_gen.pipeline.learning import learn, train, translate
 from osusume_gen.pipeline.library import outside_papers, shortlisted, wider_topics
 from osusume_gen.pipeline.meanings import define_terms
 from osusume_gen.pipeline.prerequisites import order_terms
+from osusume_gen.pipeline.query_words import search_dictionary
 from osusume_gen.pipeline.studied import Study
 from osusume_gen.pipeline.terms import find_terms
 from osusume_gen.rank import ListSettings, rank_lists
@@ -43,7 +44,7 @@ def analyse(reading: Reading, settings: Settings, run: Run, model: Model | None 
     tokens, translations, terms = studied.tokens, studied.translations, studied.terms
     roles = run.stage("roles", signals.estimate_roles, tokens, terms, studied.space, models)
     found = find_signals(studied, roles, models, settings, run)
-    # Beside a library, the collection's own ranking serves only the authors' pages.
+    # Beside a library, the collection's own ranking serves only the reading list and the authors' pages.
     lists = ListSettings((), settings.lists.length) if reading.library_size else settings.lists
     ranked = _Ranked(_rank(studied, found, models, lists, run), studied.citations)
     keywords = run.stage(
@@ -78,6 +79,7 @@ def analyse(reading: Reading, settings: Settings, run: Run, model: Model | None 
     best = {name: one.best for name, one in ranked.ranking.lists.items()}
     works = Works(studied.corpus, found.metadata, ranked.library, ranked.citations, best)
     paths = run.stage("paths", find_paths, works, *texts, terms, neighbours, guide, named, settings.text)
+    dictionary, credits = search_dictionary(*texts, settings, run)
     return Analysis(
         studied.corpus,
         studied.people,
@@ -86,8 +88,8 @@ def analyse(reading: Reading, settings: Settings, run: Run, model: Model | None 
         studied.topics,
         named,
         terms,
-        translations.dictionary,
-        replace(guide, credits=tuple(dict.fromkeys(guide.credits + ranked.credits))),
+        dictionary,
+        replace(guide, credits=tuple(dict.fromkeys(guide.credits + ranked.credits + credits))),
         ranked.ranking,
         meanings,
         prerequisites,

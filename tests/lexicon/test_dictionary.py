@@ -10,6 +10,7 @@ from osusume_gen.lexicon import (
     glosses,
     key_glossary,
     learn_lexicon,
+    translate_query_words,
     word_translations,
 )
 from osusume_gen.lexicon.jmdict import Entry, Sense, look_up
@@ -91,9 +92,22 @@ def test_languages_are_crossed_with_no_parallel_text():
     assert (off.shown("機械学習"), off.found.credits) == (None, ())
 
 
-def test_an_english_collection_never_opens_the_dictionary(monkeypatch):
+def test_the_lexicon_of_an_english_collection_needs_no_dictionary(monkeypatch):
     monkeypatch.delattr(glosses, "look_up")
     assert Translated("On machine learning").found.credits == ()
+
+
+def test_search_gets_the_gloss_of_a_word_that_no_english_paper_confirms():
+    assert Translated(*["地震について"] * 3).found.dictionary["en"]["earthquake"] == ("地震",)
+
+
+def test_common_japanese_words_are_translated_for_search_in_an_english_collection():
+    english = Translated(*["On music"] * 3, "On earthquakes").tokens
+    words = translate_query_words(english, True)
+    assert words["音楽"] == ("music",)
+    assert "地震" not in words
+    assert translate_query_words(english, False) == {}
+    assert translate_query_words(Translated(*[("音楽について", "On music")] * 3).tokens, True) == {}
 
 
 @pytest.mark.parametrize("wording", ["dialogue evaluation", "conversation evaluation"])
