@@ -12,13 +12,14 @@ import numpy as np
 
 from osusume_gen.search.packing import pack
 
-NUMBERED_FILE_BYTES = 4500
+NUMBERED_FILE_BYTES = 3600
 
 
 class Table(msgspec.Struct, rename="camel"):
     """What the manifest says of a sorted table, by shard."""
 
     first_keys: list[str]
+    """Each is cut to what tells it from the keys of the shard before, as every query loads the manifest."""
     kilobytes: str
     """Packed."""
 
@@ -35,24 +36,25 @@ class Files:
         self._digest.update(script)
         return (self._draft / f"{name}.js").write_bytes(script)
 
-    def write_table(self, table: str, shards: Iterable[tuple[str, object]]) -> Table:
-        """Each shard comes with its first key."""
-        keys, sizes = [], []
-        for number, (key, shard) in enumerate(shards):
-            keys.append(key)
+    def write_table(self, table: str, shards: Iterable[tuple[Sequence[str], object]]) -> Table:
+        """Each shard comes with its keys, sorted."""
+        first_keys, sizes, last_key = [], [], ""
+        for number, (keys, shard) in enumerate(shards):
+            first_keys.append(_shortest_after(last_key, keys[0]))
+            last_key = keys[-1]
             sizes.append(self.write(f"{table}-{number}", shard) // 1000 + 1)
-        return Table(keys, pack(np.array(sizes, np.int64)).text)
+        return Table(first_keys, pack(np.array(sizes, np.int64)).text)
 
     def write_sorted(self, table: str, entries: Mapping[str, object], size: int) -> Table:
         """A table whose shards are lists of `size` keys, each with its value."""
         keys = sorted(entries)
         parts = (keys[start : start + size] for start in range(0, len(keys), size))
-        return self.write_table(table, ((part[0], [(key, entries[key]) for key in part]) for part in parts))
+        return self.write_table(table, ((part, [(key, entries[key]) for key in part]) for part in parts))
 
     def write_numbered(self, name: str, values: Sequence[object]) -> int:
         """Values that are looked up by their number. Gives how many a file has."""
         sample = values[:: len(values) // 500 + 1]
-        size = max(1, round(NUMBERED_FILE_BYTES * len(sample) / len(msgspec.json.encode(sample))))
+        size = max(1, NUMBERED_FILE_BYTES * len(sample) // len(msgspec.json.encode(sample)))
         for number, start in enumerate(range(0, len(values), size)):
             self.write(f"{name}-{number}", values[start : start + size])
         return size
@@ -62,6 +64,11 @@ class Files:
         version = self._digest.hexdigest()
         self._draft.rename(self._folder / version)
         (self._folder / "manifest.js").write_bytes(data_script(manifest | {"version": version}))
+
+
+def _shortest_after(earlier: str, key: str) -> str:
+    """The shortest beginning of the key that still sorts after the earlier one."""
+    return next(key[:end] for end in range(1, len(key) + 1) if key[:end] > earlier)
 
 
 def data_script(value: object) -> bytes:

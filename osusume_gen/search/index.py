@@ -128,14 +128,16 @@ def _write_postings(listings: Sequence[Listing], files: Files) -> dict[str, Tabl
     pairs = (shard for found in characters for shard in shards(found, penalties, size))
     return {
         "words": files.write_table("words", _word_shards(words, penalties, size, files)),
-        "characters": files.write_table("characters", ((shard.terms[0], shard) for shard in pairs)),
+        "characters": files.write_table("characters", ((shard.terms, shard) for shard in pairs)),
         "vocabulary": files.write_sorted("vocabulary", words.vocabulary(), 1),
     }
 
 
-def _word_shards(words: Words, penalties: Floats, size: int, files: Files) -> Iterator[tuple[str, Shard]]:
+def _word_shards(
+    words: Words, penalties: Floats, size: int, files: Files
+) -> Iterator[tuple[list[str], Shard]]:
     """Only a phrase in quotation marks needs the offsets of words, so each shard's go in a file of their own."""
     parts = (shard for found in words for shard in shards(found, penalties, size, offsets_apart=True))
     for number, shard in enumerate(parts):
         files.write(f"offsets-{number}", shard.offsets)
-        yield shard.terms[0], replace(shard, offsets="")
+        yield shard.terms, replace(shard, offsets="")

@@ -1,4 +1,5 @@
 import shutil
+from dataclasses import replace
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
@@ -60,14 +61,15 @@ def reader(request, visit, site, hosted):
 
 @pytest.fixture
 def search_site(site, tmp_path):
-    """Makes a search page for other papers, which need no analysis."""
+    """Makes a search page for other papers, which need no analysis. All have the same `near` papers."""
 
-    def make(papers, dictionary=None):
+    def make(papers, dictionary=None, near=()):
         shutil.copytree(site / "assets", tmp_path / "assets", dirs_exist_ok=True)
         shutil.copy(site / "search.html", tmp_path)
         shutil.rmtree(tmp_path / "search", ignore_errors=True)
         newest_first = sorted(papers, key=lambda paper: -(paper.year or 0))
-        write_search_index(Searchable(listings(newest_first), [], [], dictionary or {}), tmp_path / "search")
+        listed = [replace(listing, similar=near) for listing in listings(newest_first)]
+        write_search_index(Searchable(listed, [], [], dictionary or {}), tmp_path / "search")
         return tmp_path
 
     return make

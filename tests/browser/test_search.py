@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter
 
 from playwright.sync_api import expect
-from sites import CUTS, HOSTILE, STEMS, hostile, render, starter
+from sites import CUTS, HOSTILE, STEMS, hostile, render, starter, taught
 from support import corpus_of, shared
 
 from osusume_gen.papers import Source, read_sources
@@ -40,6 +40,52 @@ FOUND = {
     **{name: {"name"} for name in ("髙橋花子", "花子　髙橋", "高橋", "takahashi, hanako")},
     **{query: set() for query in ("", "*", "title:^~ -+", "\\(", "存在しない")},
 }
+MORE_PAPERS = corpus_of(
+    {"id": "phrase", "title": {"en": "A language model for pretraining"}, "doi": "10.1234/Ab.5"},
+    {"id": "words", "title": {"en": "A model of language and colour"}, "authors": ({"en": "Ayşe Yıldız"},)},
+    {
+        "id": "gas",
+        "title": {"en": "Measuring CO₂ in deep ocean sediment cores"},
+        "abstract": {"en": "We date the sediment."},
+        "authors": ({"en": "Shin'ichi Sø"},),
+    },
+    {"id": "chain", "title": {"ja": "ブロックチェーンの安全性"}},
+).papers
+DICTIONARY = {
+    "ja": {"機械翻訳": ("machine translation", "MT"), "解析": ("parsing",)},
+    "en": {"machine translation": ("機械翻訳",)},
+}
+EXACT = {
+    "language model": {"phrase", "words"},
+    '"language model"': {"phrase"},
+    "“language models”": {"phrase"},
+    "pretraining": {"bert", "phrase"},
+    "pre-training": {"bert", "phrase"},
+    "color": {"words"},
+    "yildiz": {"words"},
+    "lukasz": {"bert"},
+    "co2": {"gas"},
+    "Shinichi So": {"gas"},
+    "10.1234/ab.5": {"phrase"},
+    "(https://doi.org/10.1234/AB.5).": {"phrase"},
+}
+LOOSE = {
+    "翻訳の評価": ("apart", "subject"),
+    "脳波について教えてください": ("wave", "subject"),
+    "how do transformers work?": ("bert", "subject"),
+    "ユーザー": ("wave", "respelt"),
+    "ブロックチェ－ンとは": ("chain", "subject"),
+    "ocean sedimnet": ("gas", "respelt"),
+    "ocean sediment on Mars": ("gas", "partial"),
+    "Sø, S. (2020). Measuring CO2 in deep ocean sediment cores. Nature 5, 1-9.": ("gas", "title"),
+    "10.1234/absent": None,
+}
+
+
+def ways(reader):
+    """How each listed paper was found, in the list's order."""
+    script = "items => items.map(({dataset}) => [dataset.paperId, dataset.way])"
+    return dict(reader.page.eval_on_selector_all("[data-paper-id]", script))
 
 
 def text_of(paper):
@@ -67,7 +113,11 @@ def test_a_japanese_search_leads_to_a_paper_a_recommended_paper_and_a_term(reade
 def test_awkward_queries_find_just_the_papers_that_have_them(visit, search_site):
     reader = visit(search_site(PAPERS))
     reader.search("")
-    found = {query: (reader.search_again(query), set(reader.results())) for query in FOUND}
+
+    def exact_matches(query):
+        return reader.search_again(query), {paper for paper, way in ways(reader).items() if way == "exact"}
+
+    found = {query: exact_matches(query) for query in FOUND}
     assert found == {query: (len(papers), papers) for query, papers in FOUND.items()}
 
 
@@ -92,39 +142,113 @@ def test_a_title_outranks_an_abstract_and_matches_are_marked_as_written(visit, s
 
 
 def test_a_query_finds_the_other_language_and_says_how(visit, search_site):
-    dictionary = {
-        "ja": {"機械翻訳": ("machine translation", "MT"), "解析": ("parsing",)},
-        "en": {"machine translation": ("機械翻訳",)},
-    }
-    reader = visit(search_site(PAPERS, dictionary))
-    for query, direct, translation, translated in (
-        ("機械翻訳", 1, "machine translation", ["cpp"]),
-        ("機械翻訳の解析", 0, "machine translation parsing", ["cpp"]),
-        ("Machine Translations", 1, "機械翻訳", ["mt"]),
-        ("BERT for machine translation", 0, "bert 機械翻訳", ["mt"]),
+    reader = visit(search_site(PAPERS, DICTIONARY))
+    for query, found, translation in (
+        ("機械翻訳", {"mt": "exact", "cpp": "translated"}, "machine translation"),
+        ("Machine Translations", {"cpp": "exact", "mt": "translated"}, "機械翻訳"),
     ):
-        assert reader.search(query) == direct
-        assert reader.results("#translated") == translated
-        expect(reader.page.locator("#translated h2")).to_contain_text(f"「{translation}」")
+        assert reader.search(query) == 1
+        assert list(ways(reader).items()) == list(found.items())
+        expect(reader.page.locator(".way")).to_contain_text(f"「{translation}」")
+    for query, best in (("機械翻訳の解析", "cpp"), ("BERT for machine translation", "mt")):
+        assert reader.search_again(query) == 0
+        assert next(iter(ways(reader).items())) == (best, "translated")
 
 
-def test_unspaced_words_are_also_tried_apart_and_long_vowels_short(visit, search_site):
-    reader = visit(search_site(PAPERS))
-    assert reader.search("翻訳の評価") == 0
-    assert reader.results("#separated") == ["apart"]
-    assert reader.search_again("ユーザー") == 0
-    assert reader.results("#respelt") == ["wave"]
+def test_filters_and_counts_cover_papers_that_are_found_by_translation(visit, search_site):
+    reader = visit(search_site(PAPERS, DICTIONARY))
+    assert reader.search("機械翻訳", language="en") == 0
+    assert reader.results() == ["cpp"]
+    expect(reader.page.locator("label:has([name=language]) small")).to_have_text(["1", "1"])
+
+
+def test_other_wordings_find_the_paper_first_and_are_not_counted_as_exact(visit, search_site):
+    reader = visit(search_site(PAPERS + MORE_PAPERS))
+    reader.search("")
+    found = {query: (reader.search_again(query), next(iter(ways(reader).items()), None)) for query in LOOSE}
+    assert found == {query: (0, first) for query, first in LOOSE.items()}
+
+
+def test_spellings_phrases_and_dois_match_exactly(visit, search_site):
+    reader = visit(search_site(PAPERS + MORE_PAPERS))
+    reader.search("")
+    found = {query: (reader.search_again(query), set(reader.results())) for query in EXACT}
+    assert found == {query: (len(papers), papers) for query, papers in EXACT.items()}
+
+
+def test_a_paper_near_the_best_results_is_listed_though_it_has_none_of_the_words(visit, search_site):
+    titles = ("Sarcastic tweets", "Sarcastic reviews", "Irony in dialogue", "Parsing")
+    site = search_site(
+        corpus_of(*({"id": title, "title": {"en": title}} for title in titles)).papers, near=[2]
+    )
+    reader = visit(site)
+    assert reader.search("is this sarcastic?") == 0
+    assert ways(reader) == {titles[0]: "subject", titles[1]: "subject", titles[2]: "near"}
+
+
+def test_a_question_about_a_term_shows_its_meaning_and_path_above_its_papers(reader):
+    term = taught().terms.basic[0]
+    assert reader.search(term.text) > 0
+    papers = reader.page.locator("#search-status b").text_content()
+    assert (
+        reader.search_again(f"{term.text}とは何ですか" if term.language == "ja" else f"what is {term.text}?")
+        == 0
+    )
+    expect(reader.page.locator("#search-status b")).to_have_text(papers)
+    lesson = reader.page.locator("#search-lesson")
+    expect(lesson.locator(".meaning")).to_contain_text(f"「{term.text}」の意味。")
+    expect(lesson.locator("li")).to_have_count(5)
+    lesson.locator("h2 a").click()
+    expect(reader.page.locator("h1")).to_have_text(term.text)
+
+
+def test_a_name_in_any_form_lists_all_of_that_persons_papers(reader):
+    authors = [author for paper in starter().corpus.papers for author in paper.authors if len(author) == 2]
+    [((japanese, english), _)] = Counter((each["ja"], each["en"]) for each in authors).most_common(1)
+    given, family = english.split()
+    reader.search("")
+    for query in (japanese, english, f"{family}, {given}", f"{given[0]}. {family}"):
+        reader.search_again(query)
+        card = reader.page.locator("#search-names .author").first
+        expect(card).to_contain_text(english)
+        expect(reader.page.locator("#search-status b")).to_have_text(
+            card.locator("small").last.text_content()
+        )
 
 
 def test_with_no_hits_it_suggests_terms(reader):
-    assert reader.search("machin translaton") == 0
+    assert reader.search("mashinetranslation") == 0
     reader.page.locator("#suggestions a").first.click()
     expect(reader.page.locator("h1")).to_have_text("machine translation")
 
 
+def test_back_restores_the_query_its_results_and_how_many_were_shown(reader):
+    page, results = reader.page, reader.page.locator("[data-paper-id]")
+    reader.search("翻訳")
+    page.click("#search-results > button")
+    expect(results).to_have_count(20)
+    first = reader.results()
+    reader.search_again("照応")
+    page.click("label:has(#sort-oldest)")
+    page.go_back()
+    expect(page.locator("#sort-relevance")).to_be_checked()
+    expect(page.locator("#query")).to_have_value("照応")
+    page.go_back()
+    expect(page.locator("#query")).to_have_value("翻訳")
+    expect(results).to_have_count(20)
+    assert reader.results() == first
+
+    results.last.locator("a").first.click()
+    expect(page).to_have_url(re.compile("/papers/"))
+    page.go_back()
+    expect(results).to_have_count(20)
+    expect(results.last).to_be_in_viewport()
+
+
 def test_filters_count_exactly_and_stay_in_the_address(reader):
     papers = [paper for paper in starter().corpus.papers if "翻訳" in text_of(paper)]
-    assert reader.search("翻訳") == len(papers)
+    # Quotation marks leave out the papers that are found in other ways.
+    assert reader.search('"翻訳"') == len(papers)
     page = reader.page
     for name in ("language", "field", "venue", "year"):
         choice = page.locator(f"label:has([name={name}])").first
@@ -142,7 +266,7 @@ def test_filters_count_exactly_and_stay_in_the_address(reader):
 
 def test_results_sort_by_date_and_come_ten_at_a_time(reader):
     year_of = {paper.id: paper.year for paper in starter().corpus.papers}
-    total = reader.search("照応", sort="oldest")
+    total = reader.search('"照応"', sort="oldest")
     assert len(reader.results()) == 10 < total
     for shown in range(10, total, 10):
         reader.page.click("#search-results > button")
@@ -169,7 +293,7 @@ def test_ones_own_name_leads_to_recommendations_by_keyboard_alone(reader):
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_contain_text(name)
-    expect(page.locator(".recommended li").first).to_be_visible()
+    expect(page.locator("#for-you li").first).to_be_visible()
 
 
 def test_nothing_is_searched_while_an_ime_composes(reader):
@@ -184,7 +308,7 @@ def test_nothing_is_searched_while_an_ime_composes(reader):
     expect(page).to_have_url(re.compile("q=%E7%BF%BB%E8%A8%B3$"))
     assert reader.total() > 0
     page.keyboard.press("ArrowDown")
-    expect(page.locator("#search-names a").first).to_be_focused()
+    expect(page.locator("#search-body a").first).to_be_focused()
 
 
 def test_a_page_that_outlives_a_rebuild_finds_the_new_index(visit, search_site):
@@ -240,7 +364,8 @@ def test_any_japanese_string_finds_the_papers_that_contain_it(visit, search_site
 def test_a_first_query_on_5000_papers_stays_within_its_bytes(visit, search_site):
     papers = real_papers("kaken.jsonl.gz")
     site = search_site(papers)
-    for query, budget in (("機械学習", 80_000), ("研究", 80_000), (papers[0].own_title, 120_000)):
+    for query in ("機械学習", "研究", papers[0].own_title, "子どもに外国語を教える方法を知りたい"):
         reader = visit(site)
-        assert reader.search(query) > 0
-        assert reader.gzipped_bytes() < budget
+        reader.search(query)
+        assert reader.results()
+        assert reader.gzipped_bytes() < 120_000

@@ -91,15 +91,25 @@ def test_korean_is_found_without_its_particles():
 
 @pytest.mark.parametrize(
     "pair",
-    "summarisation/summarization analysed/analyzed colours/colors neighbouring/neighboring centre/center "
-    "dialogues/dialogs defence/defense haemoglobin/hemoglobin oestrogen/estrogen labelled/labeled".split(),
+    [
+        "summarisation/summarization",
+        "analysed/analyzed",
+        "colours/colors",
+        "neighbouring/neighboring",
+        "centre/center",
+        "dialogues/dialogs",
+        "defence/defense",
+        "haemoglobin/hemoglobin",
+        "oestrogen/estrogen",
+        "labelled/labeled",
+    ],
 )
 def test_british_and_american_spellings_share_a_stem(pair):
     british, american = pair.split("/")
     assert rule.stem(british) == rule.stem(american)
 
 
-@pytest.mark.parametrize("pair", "four/for tour/tor prise/prize organ/organization poet/pet".split())
+@pytest.mark.parametrize("pair", ["four/for", "tour/tor", "prise/prize", "organ/organization", "poet/pet"])
 def test_other_words_keep_apart(pair):
     one, other = pair.split("/")
     assert rule.stem(one) != rule.stem(other)

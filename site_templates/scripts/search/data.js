@@ -91,7 +91,9 @@ function postingsAt(shard, place, wordOffsets) {
   const { sizes, peaks, idfs, gaps, levels } = (shard.numbers ??= Object.fromEntries(
     ["sizes", "peaks", "idfs", "gaps", "levels"].map((column) => [column, unpack(shard[column])]),
   ));
-  const offsets = wordOffsets ? unpackOffsets(wordOffsets) : (shard.offsetLists ??= unpackOffsets(shard.offsets));
+  const offsets = wordOffsets
+    ? unpackOffsets(wordOffsets)
+    : (shard.offsetLists ??= unpackOffsets(shard.offsets));
   const hasOffsets = (term) => wordOffsets || [...shard.terms[term]].length === 2;
   let start = 0;
   let nextOffsets = 0;

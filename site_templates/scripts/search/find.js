@@ -7,6 +7,8 @@ const FEW_MATCHES = 10;
 const MOST_PARTIAL = 30;
 const LEAST_SHARE_OF_BEST = 0.4;
 const TITLES_COMPARED = 5;
+// Words, or Japanese characters. A shorter title may as well be a subject.
+const PASTED_UNITS = 16;
 const DOI = /10\.\d+(?:\.\d+)*\/[!-~]+/;
 
 function hitsOf({ papers, completed }, way, query) {
@@ -29,7 +31,8 @@ async function doiHits(query) {
 
 async function personHits(query) {
   const authors = ((await nameEntry(query))?.authors ?? []).map((author) => asPage("author", author));
-  const papersOf = async ({ number, label }) => hitsOf({ papers: await loadNumbered("authors", number) }, "person", label);
+  const papersOf = async ({ number, label }) =>
+    hitsOf({ papers: await loadNumbered("authors", number) }, "person", label);
   return (await Promise.all(authors.map(papersOf))).flat();
 }
 
@@ -48,15 +51,22 @@ async function titleHits(query, hits) {
     const shared = pairs.filter((pair) => typed.has(pair)).length;
     return shared >= Math.max(fewest, 0.6 * pairs.length) ? shared + shared / pairs.length : 0;
   }
-  const likeness = async (hit) => ({ hit, shared: Math.max(...Object.values((await loadRecord(hit.paper)).title).map(sharedPairs)) });
-  const [best] = (await Promise.all(hits.slice(0, TITLES_COMPARED).map(likeness))).sort((a, b) => b.shared - a.shared);
+  const likeness = async (hit) => ({
+    hit,
+    shared: Math.max(...Object.values((await loadRecord(hit.paper)).title).map(sharedPairs)),
+  });
+  const [best] = (await Promise.all(hits.slice(0, TITLES_COMPARED).map(likeness))).sort(
+    (a, b) => b.shared - a.shared,
+  );
   return best?.shared ? [{ ...best.hit, way: best.hit.way === "exact" ? "exact" : "title" }] : [];
 }
+
+const isFull = ({ way }) => way !== "partial" && way !== "near";
 
 function withoutWeakHits(hits, needsPartial) {
   const least = LEAST_SHARE_OF_BEST * hits[0]?.score;
   const isGoodPartial = ({ score }, place) => needsPartial && place < MOST_PARTIAL && score >= least;
-  return hits.filter((hit, place) => hit.way !== "partial" || isGoodPartial(hit, place));
+  return hits.filter((hit, place) => isFull(hit) || isGoodPartial(hit, place));
 }
 
 // The weightiest concept that is a term, unless the query is mostly about something else.
@@ -70,14 +80,19 @@ async function widerHits(query, exact) {
   const spelling = await respelt(query);
   const respeltHits = spelling === fold(query) ? [] : hitsOf(await match(spelling), "respelt", spelling);
   const people = respeltHits.length ? await personHits(spelling) : [];
-  const { concepts, hits } = await matchSubject(await conceptsOf(shortened(fold(query)) === spelling ? query : spelling));
+  const { concepts, hits } = await matchSubject(
+    await conceptsOf(shortened(fold(query)) === spelling ? query : spelling),
+  );
   const isFew = (found) => found.length < FEW_MATCHES;
-  const isFull = ({ way }) => way !== "partial";
   // One or two words that papers do have are meant together.
+  const unitsAsked = sum(concepts.map(({ text, words }) => (hasUnspaced(text) ? 1 : words.length)));
   const matches = [...exact, ...respeltHits];
-  const isAnswered = matches.length > 0 && (concepts.length <= 2 || !isFew(matches));
+  const isAnswered = matches.length > 0 && (unitsAsked <= 2 || !isFew(matches));
   const needsPartial = !isAnswered && (concepts.length > 1 || isFew(hits.filter(isFull)));
-  return { term: namedTerm(concepts), hits: [...respeltHits, ...people, ...withoutWeakHits(hits, needsPartial)] };
+  return {
+    term: namedTerm(concepts),
+    hits: [...respeltHits, ...people, ...withoutWeakHits(hits, needsPartial)],
+  };
 }
 
 // Also gives the `term` that the query names, and the other `pages` whose names begin as it does.
@@ -85,11 +100,18 @@ async function findPapers(typed) {
   const query = typed.slice(0, LONGEST_QUERY);
   const byDoi = await doiHits(query);
   if (byDoi.length) return { hits: byDoi, pages: [] };
-  const [matched, people, named, entry] = await Promise.all([match(query), personHits(query), namedPages(query), nameEntry(query)]);
+  const [matched, people, named, entry] = await Promise.all([
+    match(query),
+    personHits(query),
+    namedPages(query),
+    nameEntry(query),
+  ]);
   const theirs = new Set(people.map(({ paper }) => paper));
   const exact = hitsOf(matched, "exact", query).sort((a, b) => theirs.has(b.paper) - theirs.has(a.paper));
-  // A name, a quotation and an unfinished word are not meant loosely.
-  const isLiteral = (people.length > 0 && !isKnown(entry)) || (exact.length > 0 && (matched.isQuoted || matched.completed));
+  // A name, a quotation, an unfinished word and a pasted title are not meant loosely.
+  const isName = people.length > 0 && !isKnown(entry);
+  const isTitle = unitsOf(query).length >= PASTED_UNITS && (await titleHits(query, exact)).length > 0;
+  const isLiteral = isName || isTitle || (exact.length > 0 && (matched.isQuoted || matched.completed));
   const wider = isLiteral ? { hits: [] } : await widerHits(query, exact);
   const hits = distinctHits(exact, people, wider.hits);
   const title = await titleHits(query, hits);

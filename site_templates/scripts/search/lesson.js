@@ -3,7 +3,9 @@
 function workLink(work) {
   const [[lang, title]] = titlesOf(work);
   const href = work.address && siteAddress(work.address);
-  const link = href ? element("a", { href, lang, rel: !href.startsWith(ROOT.href) && "external" }, title) : element("cite", { lang }, title);
+  const link = href
+    ? element("a", { href, lang, rel: !href.startsWith(ROOT.href) && "external" }, title)
+    : element("cite", { lang }, title);
   return [link, modelMark(work, "title", lang), work.year && [" ", element("time", {}, String(work.year))]];
 }
 
@@ -35,9 +37,20 @@ async function lessonCard({ address, label, language, number }) {
   return element(
     "section",
     { class: "card named term" },
-    element("h2", {}, element("small", { class: "badge" }, say("term_kind")), element("a", { href, lang: language }, label)),
+    element(
+      "h2",
+      {},
+      element("small", { class: "badge" }, say("term_kind")),
+      element("a", { href, lang: language }, label),
+    ),
     meanings.length > 0 && meaningFigure(meanings),
-    steps.length > 0 && element("details", { open: isWide() }, element("summary", {}, say("lesson_path")), element("ol", {}, steps)),
+    steps.length > 0 &&
+      element(
+        "details",
+        { open: isWide() },
+        element("summary", {}, say("lesson_path")),
+        element("ol", {}, steps),
+      ),
     element("a", { class: "onward", href }, say("open_term")),
   );
 }

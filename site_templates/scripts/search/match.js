@@ -30,7 +30,10 @@ const pairsOf = (phrase, most) =>
 // Each term comes with its offset in a phrase. The first keeps only the papers where the others lie in place.
 async function placedClauses(table, terms) {
   const clauses = await Promise.all(
-    terms.map(async (each) => ({ ...each, postings: await loadPostings(table, each.term, table === "words") })),
+    terms.map(async (each) => ({
+      ...each,
+      postings: await loadPostings(table, each.term, table === "words"),
+    })),
   );
   const [first, ...rest] = clauses;
   if (rest.length === 0) return clauses;

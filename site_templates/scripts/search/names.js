@@ -3,7 +3,14 @@
 const NAMES_OFFERED = 4;
 const TERMS_SUGGESTED = 10;
 
-const asPage = (kind, [address, label, language, papers, number]) => ({ kind, address, label, language, papers, number });
+const asPage = (kind, [address, label, language, papers, number]) => ({
+  kind,
+  address,
+  label,
+  language,
+  papers,
+  number,
+});
 
 const nameEntry = (text) => lookUp("names", nameKey(text));
 

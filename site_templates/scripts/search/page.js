@@ -72,8 +72,7 @@ function orderButtons(order) {
 function showControls(papers, filters, order) {
   const focused = document.activeElement.id;
   const groups = filterGroups(papers, filters);
-  const open =
-    byId("search-filters").querySelector("details")?.open ?? isWide();
+  const open = byId("search-filters").querySelector("details")?.open ?? isWide();
   const onclick = () => changeSearch((state) => filters.forEach(({ name }) => state.delete(name)));
   const clear =
     filters.some(({ chosen }) => chosen.length) &&
@@ -88,7 +87,8 @@ function showControls(papers, filters, order) {
 }
 
 function statusOf(query, { hits, completed }, listed, exact) {
-  if (listed === 0) return query.trim() && (hits.length ? say("no_filtered_results") : say("no_results", { query }));
+  if (listed === 0)
+    return query.trim() && (hits.length ? say("no_filtered_results") : say("no_results", { query }));
   return [
     element("b", {}, say("n_papers", { n: listed })),
     exact < listed && element("span", {}, exact ? say("n_exact", { n: exact }) : say("none_exact")),
@@ -146,7 +146,10 @@ function changeSearch(change, isTyping = false) {
 
 // The arrow keys go from the box down through the results.
 function stepThroughResults(event) {
-  const stops = [byId("query"), ...document.querySelectorAll("#search-lesson h2 a, #search-names a, [data-paper-id] > a")];
+  const stops = [
+    byId("query"),
+    ...document.querySelectorAll("#search-lesson h2 a, #search-names a, [data-paper-id] > a"),
+  ];
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (!step || belongsToIme(event) || !stops.includes(event.target)) return;
   event.preventDefault();
@@ -178,8 +181,7 @@ function startSearchPage(input) {
   });
   addEventListener("keydown", stepThroughResults);
   // Titles and snippets are chosen by the interface's language.
-  new MutationObserver(([{ oldValue }]) => oldValue !== interfaceLanguage() && runSearch(currentView() ?? history.state)).observe(
-    document.documentElement,
-    { attributeFilter: ["lang"], attributeOldValue: true },
-  );
+  new MutationObserver(
+    ([{ oldValue }]) => oldValue !== interfaceLanguage() && runSearch(currentView() ?? history.state),
+  ).observe(document.documentElement, { attributeFilter: ["lang"], attributeOldValue: true });
 }

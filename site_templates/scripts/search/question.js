@@ -11,16 +11,22 @@ const ASKING = new Set(
   which while who whose why will with within without work works would you your
   al approach approaches article articles basics beginner beginners et explain find interested introduction method
   methods paper papers pp read research start studies study stuff technique techniques understand vol
-  intro getting making happen happens together whole
+  intro getting making happen happens together whole build create deal dealing different differently handle handled
+  handling learn lot lots say says take try trying turn wonder wondering studying curious explained idea ideas
+  anybody somebody person actually automatically easily simple simply recommend overview topic stop keep keeps
   何 お願い 参考 技術 工夫 方法 手法 仕方 やり方 仕組み 論文 文献 研究 入門 初心者 基礎 興味 関連 紹介 場合 必要 可能 本当 一体 私 自分 下さい
-  教え 教えて 知り 知る 読み 読む 探し 探す 調べ 調べる 使う 使い 使っ 使った 使って 用い 用いた 関する 対する 行う 作る 作り 良い`.split(/\s+/),
+  教え 教えて 知り 知る 読み 読む 探し 探す 調べ 調べる 使う 使い 使っ 使った 使って 用い 用いた 関する 対する 行う 作る 作り 良い
+  本当に に関する に対する 使える 使え 新しい 見つけ 見つける 扱う 扱っ 扱った 事例 出来る 分かる 考え 役立つ 役立て`.split(
+    /\s+/,
+  ),
 );
 const HIRAGANA = /^[ぁ-ゖー]+$/;
 const KATAKANA = /^[ァ-ヺー]+$/;
 const PARTICLE = /^(?:[ のをがはにとでやも]|って|とは|から|について)$/;
 const LONGEST_COMPOUND = 5;
-// A pasted citation is told by this many of its rarer words.
-const MOST_WORDS = 10;
+// A longer query is a pasted title or citation. It is told by its rarer words, which are not looked up as names.
+const MOST_WORDS = 8;
+const RAREST_WORDS = 20;
 
 const isAsking = (word) => ASKING.has(word);
 const isGrammar = (word) => isAsking(word) || HIRAGANA.test(word) || /^(?:\d+|[a-z])$/.test(word);
@@ -57,7 +63,7 @@ async function conceptsOf(query) {
   const content = words.filter((word) => word !== " " && !isGrammar(word));
   if (content.length > MOST_WORDS) return rarestConcepts(content);
   const concepts = [];
-  for (let start = 0; start < words.length; ) {
+  for (let start = 0; start < words.length;) {
     const end = words.indexOf(" ", start);
     const rest = words.slice(start, end < 0 ? undefined : end);
     // English grammar and particles start nothing, but 読み starts 読み推定, and ことわざ is a noun.
@@ -70,7 +76,8 @@ async function conceptsOf(query) {
     const text = joinWords(concept.words);
     // A lone kanji is the stem of a verb, or an affix, unless it is a known word before a particle.
     const isNoun = isKnown(concept.entry) && PARTICLE.test(words[start]);
-    const isEmpty = isAsking(text) || (isLoneKanji(text) ? !isNoun : isGrammar(text) && !isKnown(concept.entry));
+    const isEmpty =
+      isAsking(text) || (isLoneKanji(text) ? !isNoun : isGrammar(text) && !isKnown(concept.entry));
     if (!isEmpty && !concepts.some((other) => other.text === text)) concepts.push({ ...concept, text });
   }
   return concepts;
@@ -79,6 +86,6 @@ async function conceptsOf(query) {
 function rarestConcepts(words) {
   const cost = (word) => termsOf(cut(word)).all.reduce((sum, term) => sum + term.cost, 0);
   const distinct = [...new Set(words)].filter((word) => !isLoneKanji(word));
-  const kept = distinct.toSorted((a, b) => cost(a) - cost(b) || b.length - a.length).slice(0, 2 * MOST_WORDS);
+  const kept = distinct.toSorted((a, b) => cost(a) - cost(b) || b.length - a.length).slice(0, RAREST_WORDS);
   return distinct.filter((word) => kept.includes(word)).map((text) => ({ text, words: [text] }));
 }

@@ -9,7 +9,8 @@ function modelMark(record, field, language) {
 const preferring = (language, texts = {}) =>
   Object.entries(texts).sort(([a], [b]) => (b === language) - (a === language));
 
-const titlesOf = (record) => preferring(interfaceLanguage(), Object.fromEntries(preferring(record.language, record.title)));
+const titlesOf = (record) =>
+  preferring(interfaceLanguage(), Object.fromEntries(preferring(record.language, record.title)));
 
 // The first of the [language, text] pairs in which the query shows.
 const firstMatching = (texts, marks) => texts.find(([, text]) => matchingSpans(text, marks).length > 0);

@@ -7,7 +7,7 @@ const RARE_PAPERS = 2;
 const TIMES_COMMONER = 10;
 // Each word costs a download, and a long query is found by its other words.
 const MOST_CORRECTED = 6;
-const COMPOUND = /[\p{Script=Han}ァ-ヺー]{5,}/gu;
+const COMPOUND = /[\p{Script=Han}ァ-ヺー]{4,}/gu;
 
 // Insertions, deletions, replacements and swaps of neighbours (the optimal string alignment distance).
 function editDistance(a, b) {
@@ -16,7 +16,8 @@ function editDistance(a, b) {
     const row = (rows[i] = [i]);
     for (let j = 1; j <= b.length; j++) {
       row[j] = Math.min(rows[i - 1][j] + 1, row[j - 1] + 1, rows[i - 1][j - 1] + (a[i - 1] !== b[j - 1]));
-      if (i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1]) row[j] = Math.min(row[j], rows[i - 2][j - 2] + 1);
+      if (i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1])
+        row[j] = Math.min(row[j], rows[i - 2][j - 2] + 1);
     }
   }
   return rows[a.length][b.length];
@@ -40,20 +41,28 @@ async function corrected(word) {
 // An input method gives a wrong kanji, as in 形態素解折. The right term lies beside it in the table of names.
 async function correctedCompound(compound) {
   const [shard = []] = await loadShards("names", compound);
-  const isNear = ([key, { term }]) => term && key.length === compound.length && editDistance(key, compound) === 1;
+  const isNear = ([key, { term }]) =>
+    term && key.length === compound.length && editDistance(key, compound) === 1;
   const [near] = shard.find(isNear) ?? [];
   if (!near || (await match(compound)).papers.length > 0) return compound;
   // Two good words make a good compound, even if no paper has it.
-  const parts = await Promise.all(wordsOf(compound).map(nameEntry));
-  return parts.every(isKnown) ? compound : near;
+  const words = wordsOf(compound);
+  if (words.some(isLoneKanji)) return near;
+  const parts = await Promise.all(words.map(nameEntry));
+  return compound.length < SHORTEST_CORRECTED || parts.every(isKnown) ? compound : near;
 }
 
 // サーバー is as often written サーバ. The shorter spelling finds both by itself.
 const shortened = (text) => text.replace(/(?<=[ァ-ヺー]{3})ー(?![ァ-ヺ])/g, "");
 
+// A dash is often typed for the long vowel, as in ブロックチェ－ン.
+const withLongVowels = (text) => text.replace(/(?<=[ァ-ヺ])[-‐−―](?=[ァ-ヺ])/g, "ー");
+
 async function respelt(query) {
-  const text = shortened(fold(query));
-  const words = cut(text).words.filter((word) => /^[a-z]+$/.test(word) && word.length >= SHORTEST_CORRECTED && !isAsking(word));
+  const text = shortened(withLongVowels(fold(query)));
+  const words = cut(text).words.filter(
+    (word) => /^[a-z]+$/.test(word) && word.length >= SHORTEST_CORRECTED && !isAsking(word),
+  );
   const compounds = text.match(COMPOUND) ?? [];
   if (words.length + compounds.length > MOST_CORRECTED) return text;
   const corrections = new Map(
