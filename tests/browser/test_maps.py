@@ -1,4 +1,5 @@
 import random
+import shutil
 from itertools import combinations
 from math import dist
 
@@ -192,3 +193,15 @@ def test_a_topics_tile_follows_its_count_and_holds_its_words(visit, site):
             assert words["bottom"] <= tile["bottom"]
         page.click("#language")
     assert "…" not in page.text_content(".map")
+
+
+def test_a_map_whose_data_is_missing_says_so(visit, site, tmp_path):
+    address = paper_address(starter().corpus.papers[citing_row()].id)
+    shutil.copytree(site / "assets", tmp_path / "assets", ignore=shutil.ignore_patterns("cards-*"))
+    (tmp_path / "papers").mkdir()
+    shutil.copy(site / address, tmp_path / address)
+    visitor = visit(tmp_path)
+    page = visitor.open(f"{address}#neighbourhood")
+    assert "could not be loaded" in page.text_content("#neighbourhood [role=alert]")
+    page.close()
+    visitor.errors.clear()

@@ -36,7 +36,7 @@ function chosenDetails(paper, isCentre, saving) {
   return [
     element("h3", {}, isCentre ? mapTitle(paper) : mapLink(paper)),
     element("p", { class: "facts" }, isCentre && element("b", { class: "badge" }, say("map_this_paper")), mapFacts(paper)),
-    element("div", { class: "map-actions" }, saving, !isCentre && itsMap),
+    element("div", { class: "map-actions" }, saving, !isCentre && paper.similar.length > 0 && itsMap),
     mapRelations(paper, mapLink),
   ];
 }
