@@ -41,14 +41,14 @@ class Characters:
         table = len(self._alphabet), len(second_letters)
         positions = np.concatenate([singles, pairs])
         columns = np.concatenate([np.zeros_like(singles), self._letter_at[pairs + 1] + 1])
-        codes = np.ravel_multi_index((self._letter_at[positions], columns), table)
-        codes, positions = sort_by_term(codes, positions)
+        cells = np.ravel_multi_index((self._letter_at[positions], columns), table)
+        codes, positions = sort_by_term(cells, positions)
 
         starts_term = firsts(codes)
         term = np.cumsum(starts_term) - 1
         first, second = np.unravel_index(codes[starts_term], table)
-        cells = zip(first.tolist(), second.tolist(), strict=True)
-        terms = [self._alphabet[row] + second_letters[column] for row, column in cells]
+        letters = zip(first.tolist(), second.tolist(), strict=True)
+        terms = [self._alphabet[row] + second_letters[column] for row, column in letters]
         offset = np.where((second > 0)[term], self._layout.offsets(positions), NO_OFFSET)
         return Occurrences(terms, term, self._layout.passage_at[positions], offset)
 

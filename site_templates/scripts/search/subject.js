@@ -14,6 +14,8 @@ const DERIVATIONS = ["ion", "ation", "ment", "er", "or"];
 // The kilobytes of postings that a query may load, on a collection of up to so many papers.
 // Looking a concept up takes some of them, and so does finding that no paper has a long query whole.
 const ALLOWANCE = { kilobytes: 54, forEachConcept: 3, concepts: 7, papers: 5000 };
+// A common word's offsets are about this many times the size of its postings.
+const OFFSETS_COST = 3;
 // The strength at which a concept counts for half. One mention in an abstract is about 1, and in a title 3.
 const HALF_STRENGTH = 1.2;
 const TITLE_STRENGTH = 2.5;
@@ -59,13 +61,9 @@ function affordable(wordings, conceptCount) {
   const paid = new Set();
   const priced = wordings.map((wording) => {
     const { all } = termsOf(cut(wording.text));
-    // Words side by side need their offsets, which are about as large again.
-    const files = wording.kind === "together" ? ["postings", "offsets"] : ["postings"];
-    const shards = new Map(
-      all.flatMap(({ table, term, cost }) =>
-        files.map((file) => [file + table + shardOf(table, term), cost]),
-      ),
-    );
+    const shards = new Map(all.map(({ table, term, cost }) => [table + shardOf(table, term), cost]));
+    if (wording.kind === "together")
+      for (const [shard, cost] of [...shards]) shards.set(`offsets of ${shard}`, OFFSETS_COST * cost);
     return { wording, shards, price: sum([...shards.values()]) };
   });
   const kept = new Set();
