@@ -1,6 +1,6 @@
 """The cleaning that all foreign formats share: a reader finds the values, and this makes the record."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from osusume_gen.papers.author_lists import Author, read_byline
@@ -8,7 +8,7 @@ from osusume_gen.papers.details import as_doi, first_address, read_number, read_
 from osusume_gen.papers.markup import tidy, without_copyright, without_markup
 from osusume_gen.papers.paper import Reference, Section
 from osusume_gen.papers.paper_types import THESES, read_type
-from osusume_gen.papers.record import BadRecordError, Record
+from osusume_gen.papers.record import BadRecordError, Record, in_language_order
 from osusume_gen.papers.spelling import find_doi, language_of
 from osusume_gen.papers.tagged import (
     Tagged,
@@ -55,6 +55,10 @@ class Draft:
     references: Iterable[str | Reference | None] = ()
     citations: int | None = None
     sections: tuple[Section, ...] = ()
+    session: str | None = None
+    award: str | None = None
+    extra: Mapping[str, str] | None = None
+    """The file's other fields, by their names there."""
 
     def record(self, clean: Callable[[str], str] = without_markup) -> Record:
         """A format whose parser has dealt with the markup passes `tidy`, so that "<b>" in its text stays."""
@@ -86,6 +90,10 @@ class Draft:
             references=tuple(dict.fromkeys(filter(None, self.references))),
             citations=self.citations,
             sections=self.sections,
+            citation_keys=(key,) if (key := tidy(self.key or "")) else (),
+            session=clean(self.session or "") or None,
+            award=clean(self.award or "") or None,
+            extra=_filled(self.extra) if self.extra else {},
         )
         settle_languages(record)
         self._add_publication(record, clean)
@@ -112,6 +120,11 @@ class Draft:
         doi = as_doi(record.foreign_id or self.key or "")
         if doi and not find_doi(record.doi or ""):
             record.doi, record.doi_is_from_id = doi, True
+
+
+def _filled(values: Mapping[str, str]) -> dict[str, str]:
+    texts = {tidy(name): tidy(value) for name, value in values.items()}
+    return {name: texts[name] for name in in_language_order(texts) if name and texts[name]}
 
 
 def _in_own_language(record: Record, values: Sequence[Tagged], clean: Callable[[str], str]) -> str | None:

@@ -1,18 +1,24 @@
 """One record from several of the same paper, with every field that any of them has."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
+from typing import Any
+
+from msgspec.structs import fields, replace
 
 from osusume_gen.papers.bylines import joined_byline
 from osusume_gen.papers.grouping import content, details
-from osusume_gen.papers.paper import LanguageCode, Texts
+from osusume_gen.papers.paper import REMARKS, LanguageCode, PaperFields, Texts
 from osusume_gen.papers.paper_types import THESES
 from osusume_gen.papers.record import Record, in_language_order
 from osusume_gen.papers.spelling import language_of, spelling_key
 
-_SINGLE = (
-    "id", "foreign_id", "language", "year", "venue", "volume", "issue", "pages", "publisher", "field", "url",
-    "doi", "type",
-)  # fmt: skip
+_SINGLE = [
+    "foreign_id",
+    *(field.name for field in fields(PaperFields) if field.type in (str | None, int | None)),
+]
+"""The fields that hold one value, which comes from the first record that has one."""
+_remarks = attrgetter(*REMARKS)
 
 
 def combine(records: Iterable[Record]) -> Record:
@@ -38,7 +44,8 @@ def combine(records: Iterable[Record]) -> Record:
         file=ranked[0].file,
     )
     for name in _SINGLE:
-        setattr(combined, name, next(filter(None, (getattr(record, name) for record in ranked)), None))
+        if getattr(combined, name) is None:
+            setattr(combined, name, _first(ranked, name))
     if combined.type in THESES:
         combined.type = next((record.type for record in ranked if record.type in THESES[1:]), combined.type)
     venues = (record.venue for record in ranked if record.venue)
@@ -46,6 +53,24 @@ def combine(records: Iterable[Record]) -> Record:
         (name for name in venues if language_of(name) == combined.written_in), combined.venue
     )
     return combined
+
+
+def with_remarks(combined: Record, records: Sequence[Record]) -> Record:
+    """Records that differ only in their remarks count as copies, so these are gathered from all of them."""
+    if len(records) < 2 or not any(any(_remarks(record)) for record in records):
+        return combined
+    ranked = sorted(records, key=lambda record: (_precedence(record), repr(_remarks(record))), reverse=True)
+    return replace(
+        combined,
+        citation_keys=tuple(sorted({key for record in ranked for key in record.citation_keys})),
+        session=_first(ranked, "session"),
+        award=_first(ranked, "award"),
+        extra=_first_texts([record.extra for record in ranked]),
+    )
+
+
+def _first(records: Sequence[Record], name: str) -> Any:
+    return next(filter(None, (getattr(record, name) for record in records)), None)
 
 
 def _precedence(record: Record) -> tuple[bool, bool, str, int, bytes]:

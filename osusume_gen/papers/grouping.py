@@ -10,7 +10,7 @@ import msgspec
 from osusume_gen.errors import Problem
 from osusume_gen.papers.bylines import share_an_author
 from osusume_gen.papers.identity import Ground, address_key, difference, first_number
-from osusume_gen.papers.paper import Reference
+from osusume_gen.papers.paper import REMARKS, Reference
 from osusume_gen.papers.record import Record
 from osusume_gen.papers.spelling import spelling_key
 from osusume_gen.papers.supplements import FetchedRecord, cited_works, find_owners
@@ -19,6 +19,7 @@ from osusume_gen.papers.titles import title_likeness
 _CROWD = 40
 """Where more records share a key, as with a DOI pasted down a column, only near copies are compared."""
 _OWN_CONTENT = ("abstract", "keywords", "references", "url", "doi", "venue", "pages", "links", "sections")
+_UNSAID = dict.fromkeys(("sections", "body_withheld", "is_extracted", *REMARKS), msgspec.UNSET)
 
 
 @dataclass(eq=False, slots=True)
@@ -46,8 +47,7 @@ def content(record: Record) -> bytes:
 
 def details(record: Record) -> bytes:
     """All but its body. Some ids are hashes of this, so a new field must stay out of it."""
-    unsaid = {"sections": msgspec.UNSET, "body_withheld": msgspec.UNSET, "is_extracted": msgspec.UNSET}
-    said = msgspec.structs.replace(record, file="", line=None, **unsaid)
+    said = msgspec.structs.replace(record, file="", line=None, **_UNSAID)
     return msgspec.json.encode(said, order="deterministic")
 
 

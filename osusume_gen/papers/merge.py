@@ -9,7 +9,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from osusume_gen.papers.combine import combine
+from osusume_gen.papers.combine import combine, with_remarks
 from osusume_gen.papers.grouping import Group, content, details
 from osusume_gen.papers.identity import Ground
 from osusume_gen.papers.paper import Paper, Reference
@@ -39,6 +39,7 @@ def merge(groups: Sequence[Group]) -> tuple[tuple[Paper, ...], list[Merge]]:
 def merge_with_aliases(groups: Sequence[Group]) -> tuple[tuple[Paper, ...], list[Merge], dict[str, str]]:
     """Also gives the new id for each foreign id that has gone, which papers merged apart from these may cite."""
     combined = [combine(group.distinct) if len(group.distinct) > 1 else group.distinct[0] for group in groups]
+    combined = [with_remarks(record, group.records) for record, group in zip(combined, groups, strict=True)]
     ids = _unique_ids(combined)
     renamed = _renamed(groups, ids)
     taken = set(ids)

@@ -49,15 +49,17 @@ class Section(Struct, frozen=True, omit_defaults=True, gc=False):
     """2 for a subsection of the last section of level 1, and so on."""
 
 
-class Paper(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    id: str
+class PaperFields(Struct, kw_only=True, gc=False):
+    """What a paper and each of its records have. Some ids hash these in their order, so a new one goes last."""
+
+    id: str | None = None
     title: Texts
     abstract: Texts = {}
     keywords: dict[LanguageCode, tuple[str, ...]] = {}
     authors: tuple[Name, ...] = ()
     more_authors: bool = False
     """The source ends its list with "and others"."""
-    language: LanguageCode
+    language: LanguageCode | None = None
     year: int | None = None
     venue: str | None = None
     volume: str | None = None
@@ -78,6 +80,22 @@ class Paper(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Fields that a language model wrote, such as "abstract", or "title.ja" for one language of one."""
     abstract_withheld: bool = False
     """Its abstract was flagged as not for reuse, so no abstract or body may be taken from another source."""
+    citation_keys: tuple[str, ...] = ()
+    """The BibTeX and CSL keys of all its records. Two papers may share one."""
+    session: str | None = None
+    """Its session in a conference's programme."""
+    award: str | None = None
+    extra: dict[str, str] = {}
+    """A file's other fields, for a maintainer's own templates. They may be private, so no page shows them."""
+
+
+REMARKS = ("citation_keys", "session", "award", "extra")
+"""The fields that have no say in which paper a record is, nor in its id."""
+
+
+class Paper(PaperFields, frozen=True, kw_only=True, omit_defaults=True):  # type: ignore[misc]
+    id: str
+    language: LanguageCode
 
     @property
     def title_language(self) -> LanguageCode:

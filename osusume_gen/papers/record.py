@@ -2,41 +2,15 @@
 
 from collections.abc import Iterable
 
-from msgspec import Struct
-
-from osusume_gen.papers.paper import LanguageCode, Name, Reference, Section, Texts
+from osusume_gen.papers.paper import LanguageCode, PaperFields, Texts
 
 
 class BadRecordError(Exception):
     """A record cannot be read. The message is the cause; whoever catches it knows the place."""
 
 
-class Record(Struct, kw_only=True, gc=False):
-    """The fields of `Paper`, of which only the title is certain, and what merging needs to know."""
-
-    id: str | None = None
-    title: Texts
-    abstract: Texts = {}
-    keywords: dict[LanguageCode, tuple[str, ...]] = {}
-    authors: tuple[Name, ...] = ()
-    more_authors: bool = False
-    language: LanguageCode | None = None
-    year: int | None = None
-    venue: str | None = None
-    volume: str | None = None
-    issue: str | None = None
-    pages: str | None = None
-    publisher: str | None = None
-    field: str | None = None
-    url: str | None = None
-    doi: str | None = None
-    links: dict[str, str] = {}
-    type: str | None = None
-    references: tuple[str | Reference, ...] = ()
-    citations: int | None = None
-    sections: tuple[Section, ...] = ()
-    model_written: tuple[str, ...] = ()
-    abstract_withheld: bool = False
+class Record(PaperFields, kw_only=True):
+    """The fields of a paper, of which only the title is certain, and what merging needs to know."""
 
     foreign_id: str | None = None
     """Another format's id. Unlike `id`, two that differ do not keep records apart."""
@@ -44,7 +18,7 @@ class Record(Struct, kw_only=True, gc=False):
     """The DOI stood only as an id or a citation key. The paper's own id is derived as if it had no DOI."""
     revised: str = ""
     """When a repository last changed it, in ISO 8601."""
-    restricted: Texts = {}
+    restricted: Texts = {}  # noqa: RUF012 (msgspec copies it)
     """Abstracts that are flagged as not for reuse. They are not in `abstract`."""
     body_withheld: bool = False
     """It had a body, which may not be published."""

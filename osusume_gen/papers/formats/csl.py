@@ -87,7 +87,7 @@ def record(fields: dict[str, Any]) -> Record:
         issue=str(item.issue or (item.type == "report" and item.number) or ""),
         pages=str(item.page or item.article_number or ""),
         publishers=_texts(item.publisher.name if isinstance(item.publisher, _Name) else item.publisher),
-        key=str(item.id),
+        key=None if item.id is None else str(item.id),
         links=[("pdf", link.url) for link in links if link.content_type == "application/pdf"],
         language=item.language,
         date=_date(item.issued),

@@ -5,11 +5,12 @@ from typing import Annotated, Any, BinaryIO, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import FieldInfo
 
 from osusume_gen.papers.author_lists import OTHERS, split_names
 from osusume_gen.papers.details import as_doi, find_orcid
 from osusume_gen.papers.names import NameParts, join_name
-from osusume_gen.papers.paper import LANGUAGES, Paper, Reference, Section
+from osusume_gen.papers.paper import LANGUAGES, Paper, PaperFields, Reference, Section
 from osusume_gen.papers.record import BadRecordError, BodyRecord, Record, in_language_order
 from osusume_gen.papers.spelling import find_doi, language_of, spelling_key
 from osusume_gen.papers.tagged import language_code, plain_texts
@@ -62,35 +63,38 @@ class _CleanBody(Struct, gc=False):
     sections: tuple[_CleanSection, ...] | None = None
 
 
-class _Clean(Struct, forbid_unknown_fields=True, gc=False):
-    """A record that needs no mending, which the decoder alone can tell."""
-
-    title: _Texts
-    id: _Text | None = None
-    abstract: dict[_Code, _Text] = {}
-    keywords: dict[_Code, Annotated[tuple[_Text, ...], Meta(min_length=1)]] = {}
-    authors: tuple[_CleanName, ...] = ()
-    more_authors: bool = False
-    language: _Code | None = None
-    year: _Year | None = None
-    venue: _Text | None = None
-    volume: _Text | None = None
-    issue: _Text | None = None
-    pages: _Text | None = None
-    publisher: _Text | None = None
-    field: _Text | None = None
-    url: _Text | None = None
-    doi: _Text | None = None
-    links: dict[_Text, _Text] = {}
-    type: _Text | None = None
-    references: tuple[_Text | _CleanReference, ...] = ()
-    citations: Annotated[int, Meta(ge=0, lt=10**9)] | None = None
-    sections: tuple[_CleanSection, ...] = ()
-    model_written: tuple[_Text, ...] = ()
-    abstract_withheld: bool = False
+_STRICT_TYPES: dict[object, object] = {
+    str | None: _Text | None,
+    tuple[str, ...]: tuple[_Text, ...],
+    dict[str, str]: dict[_Text, _Text],
+}
+_STRICT_FIELDS: dict[str, object] = {
+    "title": _Texts,
+    "abstract": dict[_Code, _Text],
+    "keywords": dict[_Code, Annotated[tuple[_Text, ...], Meta(min_length=1)]],
+    "authors": tuple[_CleanName, ...],
+    "language": _Code | None,
+    "year": _Year | None,
+    "references": tuple[_Text | _CleanReference, ...],
+    "citations": Annotated[int, Meta(ge=0, lt=10**9)] | None,
+    "sections": tuple[_CleanSection, ...],
+}
 
 
-_decode_clean = msgspec.json.Decoder(_Clean).decode
+def _strict(field: FieldInfo) -> tuple[str, Any, Any]:
+    strict = _STRICT_FIELDS.get(field.name) or _STRICT_TYPES.get(field.type, field.type)
+    return field.name, strict, {} if field.default_factory is dict else field.default
+
+
+# A record that needs no mending, which the decoder alone can tell.
+_Clean = msgspec.defstruct(
+    "_Clean",
+    map(_strict, msgspec.structs.fields(PaperFields)),
+    kw_only=True,
+    forbid_unknown_fields=True,
+    gc=False,
+)
+_decode_clean: Callable[[bytes], Any] = msgspec.json.Decoder(_Clean).decode
 
 
 def write_papers(papers: Iterable[Paper], stream: BinaryIO) -> None:
@@ -139,32 +143,20 @@ def record(item: dict[str, Any], note: Callable[[str], None]) -> Record:
     )
 
 
-def _from_clean(clean: _Clean) -> Record:
-    return Record(
-        id=clean.id,
-        title=_in_order(clean.title),
-        abstract=_in_order(clean.abstract),
-        keywords=_in_order(clean.keywords),
-        authors=msgspec.to_builtins(clean.authors),
-        more_authors=clean.more_authors,
-        language=clean.language,
-        year=clean.year,
-        venue=clean.venue,
-        volume=clean.volume,
-        issue=clean.issue,
-        pages=clean.pages,
-        publisher=clean.publisher,
-        field=clean.field,
-        url=clean.url,
-        doi=clean.doi or as_doi(clean.id or ""),
-        links=_in_order(clean.links),
-        type=clean.type,
-        references=tuple(filter(None, map(_reference, clean.references))) if clean.references else (),
-        citations=clean.citations,
-        sections=_from_clean_sections(clean.sections) if clean.sections else (),
-        model_written=clean.model_written,
-        abstract_withheld=clean.abstract_withheld,
-    )
+def _from_clean(clean: Any) -> Record:
+    record = Record(**msgspec.structs.asdict(clean))
+    record.title = _in_order(clean.title)
+    record.abstract = _in_order(clean.abstract)
+    record.keywords = _in_order(clean.keywords)
+    record.links = _in_order(clean.links)
+    record.extra = _in_order(clean.extra)
+    record.authors = msgspec.to_builtins(clean.authors)
+    record.doi = clean.doi or as_doi(clean.id or "")
+    if clean.references:
+        record.references = tuple(filter(None, map(_reference, clean.references)))
+    if clean.sections:
+        record.sections = _from_clean_sections(clean.sections)
+    return record
 
 
 def _body_record(clean: _CleanBody) -> BodyRecord:
@@ -314,7 +306,8 @@ def _listed(value: Any) -> list[Any]:
 
 
 _MENDERS: dict[str, Callable[[Any, _Note], Any]] = {
-    **dict.fromkeys(("id", "volume", "issue", "pages"), _string),
+    **dict.fromkeys(("id", "volume", "issue", "pages", "session"), _string),
+    "citation_keys": lambda value, note: [_string(key, note) for key in _listed(value)],
     "title": _texts,
     "abstract": _texts,
     "keywords": _keywords,
