@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from osusume_gen.arrays import Best
+from osusume_gen.errors import Problem
 from osusume_gen.explain import Ranking
 from osusume_gen.guide import Guide, Meanings, Prerequisites, ReadingPaths
 from osusume_gen.guide.outside_works import OutsidePaper
@@ -36,3 +37,5 @@ class Analysis:
     """Each paper's nearest papers within the collection."""
     library: tuple[OutsidePaper, ...] = ()
     """Those that were ranked. As works, they are numbered after the collection's papers."""
+    unmatched: tuple[Problem, ...] = ()
+    """The corrections that the analysis could not apply, since they match nothing, or several things."""

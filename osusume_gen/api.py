@@ -86,7 +86,9 @@ def analyse(
 ) -> Library:
     """Analyses papers, or a source. `settings` take the place of a project's own. Nothing is written."""
     named = open_project([papers]) if isinstance(papers, str | Path) else Project(Settings())
-    project = Project(settings).changed({"sources": named.settings.sources}) if settings else named
+    # Other settings must not bring back a paper that the project hides.
+    kept = {"sources": named.settings.sources, "corrections": named.settings.corrections}
+    project = Project(settings).changed(kept) if settings else named
     run = start_run(project, jobs=jobs, cache=False)
     reading = read_project(project, run) if isinstance(papers, str | Path) else _reading_of(papers)
     analysis = analyse_reading(reading, project, run)

@@ -86,7 +86,7 @@ class OsusumePlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
             run = start_run(self._project, cache=self._caches)
             report = build(self._project, run, self._out, preview=self._is_preview, set_aside=self._set_aside)
             self._set_aside.unlink(missing_ok=True)
-        for note in [*abridged(report.skipped), *report.warnings]:
+        for note in [*abridged(report.skipped), *map(str, report.unmatched), *report.warnings]:
             log.info(note)
         log.info(f"{report.papers:,} papers in {self._address}/")
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from osusume_gen import pipeline
 from osusume_gen.analysis import Analysis
 from osusume_gen.config import Project
+from osusume_gen.curate import Corrections, read_corrections
 from osusume_gen.errors import InputError, Problem
 from osusume_gen.model import Model, load_model
 from osusume_gen.output.guard import guard_files
@@ -29,13 +30,14 @@ def start_run(project: Project, *, jobs: int | None = None, cache: bool = True) 
 
 
 def read_project(project: Project, run: Run) -> Reading:
-    contents = digest_of_files(project.source_files()) if run.cache else ""
+    papers = (file for file in project.source_files() if not _holds_corrections(file, project))
+    contents = digest_of_files(papers) if run.cache else ""
     around = _library_of(project, run)
     reading = run.stage("read", _read, project.settings.sources, project.settings.skip_bad, around, contents)
     reading = replace(reading, library=around.library)
-    if glossary := project.assets.get("glossary"):
-        # It may lie in a folder of sources, and was not passed over.
-        notes = tuple(note for note in reading.skipped if Path(note.file).resolve() != glossary.resolve())
+    if used := {project.assets[key].resolve() for key in project.assets.keys() & {"glossary", "corrections"}}:
+        # They may lie in a folder of sources, and were not passed over.
+        notes = tuple(note for note in reading.skipped if Path(note.file).resolve() not in used)
         reading = reading if notes == reading.skipped else replace(reading, skipped=notes)
     # Only now is it known which files in a folder hold papers.
     guard_files(project.outputs, [Path(file.file) for file in reading.files])
@@ -50,6 +52,11 @@ def read_project(project: Project, run: Run) -> Reading:
     return reading
 
 
+def _holds_corrections(file: Path, project: Project) -> bool:
+    corrections = project.assets.get("corrections")
+    return corrections is not None and file.name == corrections.name and file.samefile(corrections)
+
+
 def _guard_attachments(project: Project, reading: Reading) -> None:
     """A page can link any file in its folder, and that folder may overlap a source or hold a link to one."""
     if pages := project.assets.get("site.pages"):
@@ -62,7 +69,12 @@ def _guard_attachments(project: Project, reading: Reading) -> None:
 
 
 def analyse_reading(reading: Reading, project: Project, run: Run) -> Analysis:
-    return pipeline.analyse(reading, project.settings, run, saved_model(project))
+    return pipeline.analyse(reading, project.settings, run, saved_model(project), corrections_of(project))
+
+
+def corrections_of(project: Project) -> Corrections:
+    file = project.settings.corrections
+    return read_corrections(Path(file)) if file else Corrections()
 
 
 def saved_model(project: Project) -> Model | None:

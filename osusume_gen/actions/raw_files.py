@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from osusume_gen.config import SETTINGS_FILE, Project
+from osusume_gen.config import CORRECTIONS_FILE, SETTINGS_FILE, Project
 from osusume_gen.errors import Problem
 from osusume_gen.output.guard import holds
 from osusume_gen.output.ours import is_ours
@@ -23,11 +23,11 @@ def raw_files(project: Project, reading: Reading, docs: Path) -> set[Path]:
     own = [
         project.file,
         project.cache,
-        *map(project.assets.get, ("text.user_dictionary", "dictionary", "glossary")),
+        *map(project.assets.get, ("text.user_dictionary", "dictionary", "glossary", "corrections")),
     ]
     raw = [
         *papers,
-        *(file for file in project.source_files() if file.name == SETTINGS_FILE),
+        *(file for file in project.source_files() if file.name in (SETTINGS_FILE, CORRECTIONS_FILE)),
         *private_files([*project.settings.sources, Source(str(docs))]),
         *(file for path in own if path for file in files_under(path)),
         *_drafts(project.assets.get("site.pages"), docs),

@@ -58,6 +58,8 @@ class Report:
     seconds: dict[str, float]
     cached: list[str]
     """The stages that came from the cache."""
+    unmatched: tuple[Problem, ...] = ()
+    """The corrections that match nothing, or several things."""
     terms: dict[Language, int] = field(default_factory=dict)
     lists: dict[str, ListFill] = field(default_factory=dict)
     output: Size = Size(0, 0)
@@ -83,11 +85,13 @@ def training_report(reading: Reading, topics: TopicModel, run: Run) -> Report:
         tokens=topics.sampled_tokens,
         seconds=run.seconds,
         cached=run.cached,
+        unmatched=reading.unmatched,
     )
 
 
 def analysis_report(reading: Reading, analysis: Analysis, settings: Settings, run: Run) -> Report:
     report = training_report(reading, analysis.topics, run)
+    report.unmatched = tuple(sorted(reading.unmatched + analysis.unmatched, key=lambda one: one.line or 0))
     report.tips = suggestions(reading)
     report.terms = dict(Counter(term.language for term in analysis.terms.basic))
     for name in analysis.ranking.names:

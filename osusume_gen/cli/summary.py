@@ -32,6 +32,7 @@ def reading_lines(reading: "Reading | Report") -> Iterator[str]:
     if (more := len(reading.merges) - _MOST_MERGES) > 0:
         yield f"Merged: {_counted(more, 'more paper')}; `build --report FILE` names them all"
     yield from (f"Skipped: {line}" for line in abridged(reading.skipped))
+    yield from (f"Correction: {problem}" for problem in reading.unmatched)
 
 
 def summary_lines(report: "Report", out: object) -> Iterator[str]:

@@ -16,10 +16,12 @@ from osusume_gen.papers.projects import SETTINGS_FILE
 
 Table = TypeVar("Table", bound=msgspec.Struct)
 
+CORRECTIONS_FILE = "corrections.toml"
 _PATH_SETTINGS = (
     "model",
     "dictionary",
     "glossary",
+    "corrections",
     "text.user_dictionary",
     "site.logo",
     "site.pages",
@@ -97,6 +99,8 @@ def _settings_file(source: Path) -> Path | None:
 
 def _read_project(file: Path, to_write: str | None) -> Project:
     written = Project(read_settings(file), file)
+    if not written.settings.corrections and (file.parent / CORRECTIONS_FILE).exists():
+        written = written.changed({"corrections": CORRECTIONS_FILE})
     assets = {key: file.parent / path for key, path in written.assets.items()}
     if absent := {key: path for key, path in assets.items() if key != to_write and not path.exists()}:
         raise InputError(

@@ -25,6 +25,8 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A file of JMdict to use instead of the installed one, or false for no general dictionary."""
     glossary: Annotated[str, Meta(min_length=1)] | None = None
     """A table of terms whose translations win over all others."""
+    corrections: Annotated[str, Meta(min_length=1)] | None = None
+    """The file of corrections. A project's `corrections.toml` needs no setting."""
     addresses: Annotated[str, Meta(min_length=1)] | None = None
     """A file that keeps the record of the site's addresses from build to build."""
     seed: Annotated[int, Meta(ge=0, lt=2**32)] = 0

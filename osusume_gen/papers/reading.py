@@ -44,6 +44,8 @@ class Reading:
     merges: tuple[Merge, ...] = ()
     library: Library = field(default_factory=Library)
     overlap: Overlap = field(default_factory=Overlap)
+    unmatched: tuple[Problem, ...] = ()
+    """The corrections to records that match nothing, or several things."""
 
     @property
     def library_size(self) -> int:

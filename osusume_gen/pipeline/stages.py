@@ -6,6 +6,7 @@ from typing import NamedTuple
 from osusume_gen import signals
 from osusume_gen.analysis import Analysis
 from osusume_gen.config import Settings
+from osusume_gen.curate import Corrections
 from osusume_gen.explain import Ranking, explain_lists
 from osusume_gen.guide import estimate_keywords, make_guide
 from osusume_gen.guide.outside_works import OutsidePaper
@@ -38,7 +39,15 @@ class _Ranked(NamedTuple):
     credits: tuple[Credit, ...] = ()
 
 
-def analyse(reading: Reading, settings: Settings, run: Run, model: Model | None = None) -> Analysis:
+def analyse(
+    reading: Reading,
+    settings: Settings,
+    run: Run,
+    model: Model | None = None,
+    corrections: Corrections | None = None,
+) -> Analysis:
+    """The reading's records are corrected already. The other corrections are applied here."""
+    corrections = corrections or Corrections()
     models, jobs = default_weights(), run.jobs
     studied = study(reading, settings, run, model)
     tokens, translations, terms = studied.tokens, studied.translations, studied.terms

@@ -1,29 +1,21 @@
 """Where pages lie, from the site's root, and which outside addresses may be links."""
 
-import hashlib
 import re
-from itertools import product
 from urllib.parse import quote
 
 from osusume_gen.papers import Paper
+from osusume_gen.papers.page_names import page_name as page_name
 
 HUBS = ("index", "search", "terms", "topics", "browse", "reading-list", "credits")
 """The pages at the root."""
 FOLDERS = ("papers", "citations", "terms", "topics", "authors", "browse")
 
-_DIGIT_PAIRS = ["".join(pair) for pair in product("abcdefghijklmnopqrstuvwxyz234567", repeat=2)]
 _WEB_ADDRESS = re.compile(r"https?://[^\s/\x00-\x1f][^\x00-\x1f]*", re.IGNORECASE)
 # Japanese puts no space after an address, so its punctuation ends one. Brackets count only in pairs.
 _LINK_LETTER = r"""[^\s\x00-\x1f<>"“”()\[\]、。，．；：！？（）「」『』【】［］〈〉《》＜＞]"""
 _LINK_IN_TEXT = re.compile(
     rf"(https?://(?=\w)(?:{_LINK_LETTER}|\({_LINK_LETTER}*\))+(?<![.,;:!?']))", re.IGNORECASE
 )
-
-
-def page_name(*identity: str) -> str:
-    """Fifty bits of a hash: safe on any file system, and the same whatever else the collection holds."""
-    bits = int.from_bytes(hashlib.blake2b("\0".join(identity).encode(), digest_size=8).digest())
-    return "".join([_DIGIT_PAIRS[bits >> shift & 1023] for shift in range(0, 50, 10)])
 
 
 def paper_address(paper_id: str) -> str:
