@@ -58,12 +58,14 @@ class Library:
                 **vars(term),
                 meanings=analysis.meanings.of_terms[number],
                 prerequisites=analysis.prerequisites.of_terms[number],
-                reading_path=tuple(
-                    (step.part, self._lists.works[step.work]) for step in analysis.paths.of_terms[number]
-                ),
+                reading_path=self._path_of_term(number),
             )
             for number, term in enumerate(analysis.terms.basic)
         )
+        self.courses = {
+            course.name: self._lists.path(course.steps, course.commentary)
+            for course in analysis.paths.courses
+        }
 
     def lists(self, paper_id: str) -> dict[ListName, list[Recommendation]]:
         return self._lists.items(self._row_of[paper_id])
@@ -74,6 +76,11 @@ class Library:
 
     def keywords(self, paper_id: str, language: Language) -> list[str]:
         return self.analysis.guide.keywords(self._row_of[paper_id], language)
+
+    def _path_of_term(self, number: int) -> tuple[tuple[Part, Recommendation], ...]:
+        steps = self.analysis.paths.of_terms[number]
+        works = self._lists.path(steps, self.analysis.paths.commentaries.get(number))
+        return tuple((step.part, work) for step, work in zip(steps, works, strict=True))
 
 
 def read_papers(*sources: str | Path) -> tuple[Paper, ...]:

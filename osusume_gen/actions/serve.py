@@ -4,9 +4,11 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
+from http import HTTPStatus
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-
-from mkdocs.livereload import LiveReloadServer
+from urllib.parse import urlsplit
 
 from osusume_gen.actions.freshness import disk_state, input_files
 from osusume_gen.config import SETTINGS_FILE, open_project
@@ -14,29 +16,73 @@ from osusume_gen.errors import OsusumeError
 
 _HOST = "127.0.0.1"
 _POLL_SECONDS = 0.3
+_EDITION_ADDRESS = "/.edition"
+_RELOAD_SCRIPT = """<script>
+setInterval(async () => {{
+  const edition = !document.hidden && await fetch("{address}").then((answer) => answer.text(), () => "");
+  if (edition && edition !== "{edition}") location.reload();
+}}, 1000);
+</script>"""
 
 
-class Preview(LiveReloadServer):
-    """MkDocs' server, without its watcher: that would take each write to the cache for a change."""
+class Preview(ThreadingHTTPServer):
+    """Its pages ask which edition of the site is current, and reload when it is no longer theirs."""
+
+    def __init__(self, folder: Path, port: int) -> None:
+        super().__init__((_HOST, port), partial(_Handler, directory=str(folder)))
+        self.url = f"http://{_HOST}:{self.server_port}/"
+        # From the clock, so that a page that was left open also follows the next `serve`.
+        self.edition = time.time_ns()
 
     def reload_browsers(self) -> None:
-        with self._epoch_cond:
-            self._visible_epoch = self._wanted_epoch = self._visible_epoch + 1
-            self._epoch_cond.notify_all()
+        self.edition += 1
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    server: Preview
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # A browser hangs up when its reader moves on.
+            super().handle()
+
+    def do_GET(self) -> None:
+        address, edition = urlsplit(self.path).path, self.server.edition
+        file = Path(self.translate_path(address + "index.html" * address.endswith("/")))
+        if address == _EDITION_ADDRESS:
+            self._send(str(edition).encode(), "text/plain")
+        elif file.suffix == ".html" and file.is_file():
+            script = _RELOAD_SCRIPT.format(address=_EDITION_ADDRESS, edition=edition)
+            self._send(file.read_bytes() + script.encode(), "text/html")
+        else:
+            super().do_GET()
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-store")
+        super().end_headers()
+
+    def log_message(self, format: str, *args: object) -> None:
+        """Requests would bury the summary."""
+
+    def _send(self, content: bytes, kind: str) -> None:
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", kind)
+        self.send_header("Content-Length", str(len(content)))
+        self.end_headers()
+        self.wfile.write(content)
 
 
 @contextmanager
 def serving(folder: Path, port: int) -> Iterator[Preview]:
-    with Preview(lambda: None, _HOST, port, str(folder)) as server:
-        try:
-            server.server_bind()
-        except OSError as error:
-            raise OsusumeError(f"port {port}: {error.strerror}; choose another with --port") from error
-        server.server_activate()
-        server.watch(str(folder))  # Only so that pages get the reload script; the watcher is never started.
-        server.url = f"http://{_HOST}:{server.server_port}/"
+    try:
+        server = Preview(folder, port)
+    except OSError as error:
+        raise OsusumeError(f"port {port}: {error.strerror}; choose another with --port") from error
+    with server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield server
+        try:
+            yield server
+        finally:
+            server.shutdown()
 
 
 class Watcher:

@@ -37,6 +37,11 @@ class Best:
         """With the other places emptied, and not closed up."""
         return Best(np.where(kept, self.columns, np.int32(-1)), np.where(kept, self.scores, np.float32(0)))
 
+    def without(self, dropped: Bools) -> "Best":
+        """With those places emptied, and the rest closed up."""
+        rest, order = self.where(~dropped), np.argsort(dropped, axis=1, kind="stable")
+        return Best(np.take_along_axis(rest.columns, order, 1), np.take_along_axis(rest.scores, order, 1))
+
     def row(self, row: int) -> list[int]:
         return [column for column in self.columns[row].tolist() if column >= 0]
 

@@ -1,6 +1,6 @@
 """Every paper's lists with their reasons, held as arrays and unpacked only when asked for."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -17,6 +17,10 @@ class Reason(NamedTuple):
     number: int = 0
     """A count of citations, or a year."""
     field: str = ""
+
+
+PINNED = Reason("pinned")
+"""The maintainer chose the item. Its score is 1, and its `terms` are the maintainer's own reason."""
 
 
 class Item(NamedTuple):
@@ -66,6 +70,8 @@ class Ranking:
     """These, and always `similar`."""
     within: ExplainedList | None = None
     """Where there is a library, `similar` without it."""
+    removed: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    """For a paper, the papers that the maintainer does not want offered as being like it."""
 
     def of_first(self, papers: int, within: ExplainedList) -> "Ranking":
         return Ranking(self.names, {name: one.of_first(papers) for name, one in self.lists.items()}, within)

@@ -69,6 +69,17 @@ class NamedTopics:
     """For each topic, the best first, in each language that describes it. None, if its papers share no word."""
     members: Sparse
     """Papers by topics: the topic's share of each paper that belongs to it. A paper may belong to none."""
+    keys: tuple[str | None, ...] = ()
+    """Where the maintainer has renamed topics, what `key_of` gave for each topic before."""
+
+    def texts(self, topic: int, language: Language) -> list[str]:
+        return [name.texts[language] for name in self.names[topic] if language in name.texts]
+
+    def key_of(self, topic: int) -> str | None:
+        """The topic's first computed name, by which a correction finds it."""
+        if self.keys:
+            return self.keys[topic]
+        return next((text for name in self.names[topic] for text in name.texts.values()), None)
 
 
 def name_topics(

@@ -1,4 +1,4 @@
-"""The analysis as three files of JSON Lines."""
+"""The analysis as three files of JSON Lines, and a fourth where there are courses."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
@@ -7,7 +7,9 @@ from pathlib import Path
 import msgspec
 
 from osusume_gen.analysis import Analysis
+from osusume_gen.explain import PINNED
 from osusume_gen.guide import Meaning, Step
+from osusume_gen.guide.paths import Commentary, OwnText
 from osusume_gen.papers import LANGUAGES, Language, Paper, spellings
 from osusume_gen.rank import ListName
 from osusume_gen.render import SiteSettings
@@ -29,6 +31,8 @@ class Recommendation(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     authors: tuple[str, ...] = ()
     venue: str | None = None
     year: int | None = None
+    pinned: bool = False
+    """The maintainer chose it, so its score is no estimate."""
 
 
 class Lists:
@@ -55,13 +59,25 @@ class Lists:
             if note
         }
 
+    def path(self, steps: Sequence[Step], commentary: Commentary | None) -> list[Recommendation]:
+        """A step has no score. Its reason is the maintainer's note, if there is one."""
+        notes = commentary.notes if commentary else [""] * len(steps)
+        return [
+            msgspec.structs.replace(self.works[step.work], reason=self.said(note))
+            for step, note in zip(steps, notes, strict=True)
+        ]
+
+    def said(self, text: OwnText) -> str:
+        return in_both(text).of(self._language)
+
     def _items(self, name: ListName, row: int) -> list[Recommendation]:
         found = []
         for item in self._ranking.items(name, row):
             why, terms = self._why(item.reason), item.terms[LANGUAGES.index(self._language)]
             reason = f"{why}: {terms}" if terms else why
+            score, pinned = round(item.score, 6), item.reason == PINNED
             found.append(
-                msgspec.structs.replace(self.works[item.work], score=round(item.score, 6), reason=reason)
+                msgspec.structs.replace(self.works[item.work], score=score, reason=reason, pinned=pinned)
             )
         return found
 
@@ -84,7 +100,9 @@ def write_export(analysis: Analysis, site: SiteSettings, folder: Path) -> None:
     lists = Lists(analysis, site)
     _write(folder / "lists.jsonl", _lists(analysis, lists))
     _write(folder / "keywords.jsonl", _keywords(analysis))
-    _write(folder / "terms.jsonl", _terms(analysis, lists.works))
+    _write(folder / "terms.jsonl", _terms(analysis, lists))
+    if analysis.paths.courses:
+        _write(folder / "courses.jsonl", _courses(analysis, lists))
 
 
 def _write(path: Path, records: Iterable[object]) -> None:
@@ -102,17 +120,17 @@ def _keywords(analysis: Analysis) -> Iterator[object]:
         yield {"id": paper.id} | {language: analysis.guide.keywords(row, language) for language in LANGUAGES}
 
 
-def _terms(analysis: Analysis, works: Sequence[Recommendation]) -> Iterator[object]:
-    basic = analysis.terms.basic
+def _terms(analysis: Analysis, lists: Lists) -> Iterator[object]:
+    basic, paths = analysis.terms.basic, analysis.paths
     for number, (term, counterpart) in enumerate(zip(basic, analysis.guide.counterparts, strict=True)):
         meanings = analysis.meanings.of_terms[number]
         shown = {
             "translation": counterpart and counterpart.text,
             "definition": meanings and meanings[0].text,
-            "definitions": [_definition(meaning, works) for meaning in meanings],
+            "definitions": [_definition(meaning, lists.works) for meaning in meanings],
             "variants": term.variants,
             "prerequisites": [basic[other].text for other in analysis.prerequisites.of_terms[number]],
-            "reading_path": [_step(step, works) for step in analysis.paths.of_terms[number]],
+            **_path(paths.of_terms[number], paths.commentaries.get(number), lists),
         }
         ranked = {
             "term": term.text,
@@ -137,9 +155,21 @@ def _definition(meaning: Meaning, works: Sequence[Recommendation]) -> dict[str, 
     )
 
 
-def _step(step: Step, works: Sequence[Recommendation]) -> dict[str, object]:
-    """The work is named as in the lists, without a score or a reason."""
-    return {"part": step.part} | _filled(msgspec.structs.asdict(works[step.work]))
+def _courses(analysis: Analysis, lists: Lists) -> Iterator[object]:
+    for course in analysis.paths.courses:
+        named = {"course": lists.said(course.title), "address": course.name}
+        yield named | _filled(_path(course.steps, course.commentary, lists))
+
+
+def _path(steps: Sequence[Step], commentary: Commentary | None, lists: Lists) -> dict[str, object]:
+    """The works are named as in the lists."""
+    return {
+        "introduction": commentary and lists.said(commentary.introduction),
+        "reading_path": [
+            {"part": step.part} | _filled(msgspec.structs.asdict(work))
+            for step, work in zip(steps, lists.path(steps, commentary), strict=True)
+        ],
+    }
 
 
 def _filled(record: Mapping[str, object]) -> dict[str, object]:

@@ -15,6 +15,7 @@ from osusume_gen.guide.topics import name_topics
 from osusume_gen.model import Model
 from osusume_gen.papers import Citations, Corpus, Credit, Language, Reading, resolve_citations
 from osusume_gen.people import identify_people
+from osusume_gen.pipeline.correcting import correct_guidance
 from osusume_gen.pipeline.learning import learn, train, translate
 from osusume_gen.pipeline.library import outside_papers, shortlisted, wider_topics
 from osusume_gen.pipeline.meanings import define_terms
@@ -89,7 +90,7 @@ def analyse(
     works = Works(studied.corpus, found.metadata, ranked.library, ranked.citations, best)
     paths = run.stage("paths", find_paths, works, *texts, terms, neighbours, guide, named, settings.text)
     dictionary, credits = search_dictionary(*texts, settings, run)
-    return Analysis(
+    analysis = Analysis(
         studied.corpus,
         studied.people,
         found.metadata,
@@ -106,6 +107,7 @@ def analyse(
         neighbours,
         ranked.library,
     )
+    return correct_guidance(analysis, corrections, reading)
 
 
 def _rank(studied: Study, found: Signals, models: Models, settings: ListSettings, run: Run) -> Ranking:

@@ -44,6 +44,8 @@ class _Card(msgspec.Struct, array_like=True):
     similar: list[int]
     """The first of its list of similar papers."""
     scores: list[int]
+    removed: list[int]
+    """Those that the maintainer has ruled out, which it may still cite."""
 
 
 def write_nearby(catalogue: Catalogue, folder: Path) -> None:
@@ -84,6 +86,7 @@ def _cards(catalogue: Catalogue, nearest: Best, rows: Ints, names: Sequence[str]
     cited = numbers[cites.indices] - numbers[entry_rows(cites)]
     near = _offsets_and_hundredths(nearest, numbers)
     similar = _offsets_and_hundredths(catalogue.analysis.ranking.similar_within.first(SIMILAR), numbers)
+    removed = catalogue.analysis.ranking.removed
     standing = np.column_stack(
         [
             np.diff(catalogue.cited_by.indptr),
@@ -104,6 +107,7 @@ def _cards(catalogue: Catalogue, nearest: Best, rows: Ints, names: Sequence[str]
             cited[cites.indptr[row] : cites.indptr[row + 1]].tolist(),
             *near(row),
             *similar(row),
+            [int(numbers[other] - numbers[row]) for other in removed.get(row, ())],
         )
 
 

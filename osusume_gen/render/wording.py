@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 from osusume_gen import site_templates
 from osusume_gen.errors import OsusumeError
 from osusume_gen.explain import Reason
+from osusume_gen.guide.paths import in_each_language
 from osusume_gen.papers import Language, written_language
 
 _FILE = "wording.toml"
@@ -68,9 +69,11 @@ class Phrasebook:
 
 def in_both(text: str | dict[Language, str]) -> Wording:
     """Where one language is missing, the other serves for it."""
-    if isinstance(text, str):
-        return Wording(text, text)
-    return Wording(text.get("ja") or text["en"], text.get("en") or text["ja"])
+    return Wording(*in_each_language(text))
+
+
+def in_both_if_any(text: str | dict[Language, str]) -> Wording | None:
+    return in_both(text) if text else None
 
 
 def switchable(wording: Wording) -> Markup:

@@ -11,10 +11,11 @@ const nearbyRow = async (table, size, number) =>
 // A card has its titles under the reading list's keys, and by language in `titles`.
 // `cites` has the numbers of the collection's papers that it cites. `nearest` is best first, with a likeness
 // from 0 to 1. `similar` is its list of similar papers, within the collection.
+// `removed` has the papers that the maintainer has ruled out for it, which are in neither of those.
 // `citedBy` counts within the collection, and `citations` is the record's count from outside.
 async function cardAt(number) {
   const row = await nearbyRow("cards", (await nearbyManifest()).cards, number);
-  const [name, id, work, year, standing, cites, nearest, likeness, similar, scores] = row;
+  const [name, id, work, year, standing, cites, nearest, likeness, similar, scores, removed] = row;
   const [citedBy, citations, survey, retracted, recommendable] = standing;
   return {
     number,
@@ -29,6 +30,7 @@ async function cardAt(number) {
     isRetracted: Boolean(retracted),
     isRecommendable: Boolean(recommendable),
     cites: cites.map((offset) => number + offset),
+    removed: removed.map((offset) => number + offset),
     nearest: nearest.map((offset, place) => ({ number: number + offset, likeness: likeness[place] / 100 })),
     similar: similar.map((offset, place) => ({ number: number + offset, score: scores[place] / 100 })),
   };

@@ -10,7 +10,7 @@ from sites import GLOSSARY_SOURCE, address_of_term, parse, taught
 from osusume_gen.output.export import write_export
 from osusume_gen.render import SiteSettings
 from osusume_gen.render.addresses import paper_address, split_at_links, web_link
-from osusume_gen.render.pages.spellings import TermFinder
+from osusume_gen.terms.spellings import TermFinder
 
 
 def term_page(site, number):

@@ -22,10 +22,10 @@ from osusume_gen.papers import (
 from osusume_gen.render.addresses import doi_link, original_link, paper_address, term_address
 from osusume_gen.render.charts.trend import Timeline
 from osusume_gen.render.pages.people import authors_of
-from osusume_gen.render.pages.spellings import TermFinder
 from osusume_gen.render.pages.subjects import Subjects
 from osusume_gen.render.publication import forms_of_venues, publication_form
 from osusume_gen.render.wording import Wording, in_both
+from osusume_gen.terms.spellings import TermFinder
 
 AUTHORS_IN_A_ROW = 5
 

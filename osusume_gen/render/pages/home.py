@@ -6,6 +6,7 @@ from functools import partial
 
 from osusume_gen.papers import LANGUAGES, Credit, Language
 from osusume_gen.render.pages.catalogue import Catalogue, TermLink, Work
+from osusume_gen.render.pages.course import CourseLink, course_links
 from osusume_gen.render.pages.plan import Planned
 from osusume_gen.render.pages.subjects import Topic
 from osusume_gen.render.pages.topic import TopicMap, topic_map
@@ -30,6 +31,7 @@ class HomePage:
     topics: int
     years: list[int]
     """The first and the last, or the only one, or none."""
+    courses: list[CourseLink]
     first_terms: dict[Language, list[TermLink]]
     topic_map: TopicMap
     largest_topics: list[Topic]
@@ -53,6 +55,7 @@ def _home_page(catalogue: Catalogue) -> HomePage:
         terms=len(catalogue.terms),
         topics=len(catalogue.subjects.topics),
         years=sorted({*years[:1], *years[-1:]}),
+        courses=course_links(catalogue),
         first_terms={
             language: terms
             for language in LANGUAGES

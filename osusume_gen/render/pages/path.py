@@ -1,4 +1,4 @@
-"""A reading path, as the pages of terms and topics show it."""
+"""A reading path, as the pages of terms, topics and courses show it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,14 +7,15 @@ from typing import NamedTuple
 import msgspec
 
 from osusume_gen.guide import Step
-from osusume_gen.guide.paths import Part
+from osusume_gen.guide.paths import Commentary, Part
 from osusume_gen.papers import Paper, spelling_key
 from osusume_gen.render.addresses import page_name
 from osusume_gen.render.bibtex import bibtex
 from osusume_gen.render.pages.catalogue import Catalogue, Work
+from osusume_gen.render.wording import Wording, in_both_if_any
 
 FEWEST_STEPS = 3
-"""Fewer works are listed, but are not called a path."""
+"""Fewer works are listed, but are not called a path unless the maintainer wrote it."""
 
 
 class Stop(NamedTuple):
@@ -28,11 +29,21 @@ class Stop(NamedTuple):
 class Readings:
     stops: list[Stop]
     is_path: bool
+    notes: Sequence[Wording | None] = ()
+    """Where the maintainer wrote the path, one for each stop."""
+    introduction: Wording | None = None
 
 
-def readings(catalogue: Catalogue, steps: Sequence[Step]) -> Readings:
+def is_path(steps: Sequence[Step]) -> bool:
+    return len(steps) >= FEWEST_STEPS or any(step.part == "chosen" for step in steps)
+
+
+def readings(catalogue: Catalogue, steps: Sequence[Step], commentary: Commentary | None = None) -> Readings:
     stops = [Stop(catalogue.works[work], part, _list_entry(catalogue, work)) for work, part in steps]
-    return Readings(stops, len(stops) >= FEWEST_STEPS)
+    if commentary is None:
+        return Readings(stops, is_path(steps))
+    notes = list(map(in_both_if_any, commentary.notes))
+    return Readings(stops, is_path(steps), notes, in_both_if_any(commentary.introduction))
 
 
 def _list_entry(catalogue: Catalogue, number: int) -> str:

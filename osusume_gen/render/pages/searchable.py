@@ -4,7 +4,7 @@ from osusume_gen.arrays import row_of
 from osusume_gen.papers import language_of
 from osusume_gen.render.pages.catalogue import Catalogue, Work
 from osusume_gen.render.pages.meaning import meanings_of
-from osusume_gen.render.pages.path import FEWEST_STEPS
+from osusume_gen.render.pages.path import is_path
 from osusume_gen.search import Label, ListedAuthor, ListedTerm, Listing, Page, Searchable
 
 NEAREST_PAPERS = 8
@@ -56,7 +56,7 @@ def _term(catalogue: Catalogue, number: int) -> ListedTerm:
         for each in meanings_of(catalogue, number)
     ]
     steps = catalogue.analysis.paths.of_terms[number]
-    path = [_work(catalogue.works[work]) for work, _ in steps] if len(steps) >= FEWEST_STEPS else []
+    path = [_work(catalogue.works[work]) for work, _ in steps] if is_path(steps) else []
     page = Page(link.address, link.text, link.language, len(link.rows), number)
     return ListedTerm(page, (term.text, *term.variants), {"meanings": meanings, "path": path})
 

@@ -64,12 +64,7 @@ class Subjects:
     def _topic(self, analysis: Analysis, number: int, family: int) -> Topic:
         rows, shares = row_of(self._by_topic, number)
         words = {each: top for each in LANGUAGES if (top := analysis.topics.top_words(number, each, WORDS))}
-        named = analysis.named_topics.names[number]
-        names = {
-            each: texts
-            for each in LANGUAGES
-            if (texts := [one.texts[each] for one in named if each in one.texts])
-        }
+        names = {each: texts for each in LANGUAGES if (texts := analysis.named_topics.texts(number, each))}
         labels = {language: JOINERS[language].join(texts) for language, texts in names.items()}
         label = in_both(labels or f"#{number + 1}")
         return Topic(number, number + 1, label, names, words, family, rows, shares)

@@ -92,7 +92,9 @@ def _term_page(catalogue: Catalogue, number: int) -> TermPage:
         compounds=catalogue.linked(term.compounds),
         related=[catalogue.terms[other] for other in related],
         network=network(term.text, [basic[other].text for other in related], ties),
-        readings=readings(catalogue, analysis.paths.of_terms[number]),
+        readings=readings(
+            catalogue, analysis.paths.of_terms[number], analysis.paths.commentaries.get(number)
+        ),
     )
 
 

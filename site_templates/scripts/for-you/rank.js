@@ -11,6 +11,7 @@ function votesOf(card) {
   for (const { number, score } of card.similar) add(number, score);
   for (const { number, likeness } of card.nearest) add(number, likeness ** 2);
   for (const number of card.cites) add(number, CITATION_VOTE);
+  for (const number of card.removed) votes.delete(number);
   return votes;
 }
 

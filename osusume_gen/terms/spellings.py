@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from osusume_gen.papers import spelling_key
-from osusume_gen.terms import Term
+from osusume_gen.terms.terms import Term
 from osusume_gen.text.english import ENGLISH
 
 
