@@ -84,7 +84,8 @@ def place_papers(settings: Settings, folder: Path) -> Placement:
 
 def _as_records(papers: Iterable[Paper]) -> bytes:
     records = io.BytesIO()
-    write_papers(papers, records)
+    # These records are pushed, and a file's other fields may hold private notes.
+    write_papers((replace(paper, extra={}, files={}) for paper in papers), records)
     return records.getvalue()
 
 
@@ -164,9 +165,29 @@ def _place_source(placement: Placement, source: Source, files: Sequence[Path], f
         for file in safe:
             if placement.copies.setdefault(names[0] / file.relative_to(source.path), file) != file:
                 raise OsusumeError(f"two sources are called {path.name}; rename one")
+    if names and source.published_folder:
+        source = replace(
+            source, publish_files=_place_linked(placement, source, source.published_folder, folder)
+        )
     placement.sources += [replace(source, path=name.as_posix()) for name in names]
     if len(safe) < len(files) and placement.records:
         placement.sources.append(Source(RECORDS.as_posix(), **_credit(source)))
+
+
+def _place_linked(placement: Placement, source: Source, linked: Path, folder: Path) -> str:
+    """Gives the project's name for the folder of `publish_files`. Only the files that records link to come along."""
+    if holds(folder, linked):
+        return _name_from(folder, linked).as_posix()
+    # The folder keeps its place beside the source, or its name, as the records' paths may start with it.
+    if holds(source.folder, linked):
+        inside = Path(source.path).resolve().name if Path(source.path).is_dir() else ""
+        name = Path("papers", inside, _name_from(source.folder, linked))
+    else:
+        name = Path(*(part for part in _name_from(source.folder, linked).parts if part != ".."))
+    papers = read_sources([source], skip_bad=True).corpus.papers
+    files = {Path(path) for paper in papers for path in paper.files.values()}
+    placement.copies |= {name / file.relative_to(linked): file for file in sorted(files)}
+    return name.as_posix() if files else ""
 
 
 def _name_from(folder: Path, path: Path) -> Path:

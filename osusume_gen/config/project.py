@@ -54,7 +54,13 @@ class Project:
     @property
     def inputs(self) -> list[Path]:
         sources = [Path(source.path) for source in self.settings.sources]
-        return [*sources, *self.assets.values(), *filter(None, [self.file])]
+        return [*sources, *self.linked_folders, *self.assets.values(), *filter(None, [self.file])]
+
+    @property
+    def linked_folders(self) -> list[Path]:
+        """The folders that sources name under `publish_files`."""
+        named = (source.publish_files for source in self.settings.sources)
+        return [Path(folder) for folder in named if folder and isinstance(folder, str)]
 
     @property
     def published(self) -> list[Path]:
@@ -107,12 +113,26 @@ def _read_project(file: Path, to_write: str | None) -> Project:
             Problem(str(file), None, f"{key}: {path} is missing") for key, path in absent.items()
         )
     sources = written.settings.sources or (Source(path="."),)
-    placed = tuple(_with(source, "path", str(file.parent / source.path)) for source in sources)
+    placed = tuple(_placed(source, file) for source in sources)
     placed = tuple(source for source in placed if not source.optional or Path(source.path).exists()) or placed
     kept = written.settings.addresses and str(file.parent / written.settings.addresses)
     return written.changed(
         {"sources": placed, "addresses": kept} | {key: str(path) for key, path in assets.items()}
     )
+
+
+def _placed(source: Source, file: Path) -> Source:
+    source = _with(source, "path", str(file.parent / source.path))
+    if not isinstance(source.publish_files, str) or not source.publish_files:
+        return source
+    folder = file.parent / source.publish_files
+    if not any(folder.resolve().is_relative_to(place.resolve()) for place in (file.parent, source.folder)):
+        fault = "lies outside both the project's folder and the source's"
+    elif not folder.is_dir() and (Path(source.path).exists() or not source.optional):
+        fault = "is no folder"
+    else:
+        return _with(source, "publish_files", str(folder))
+    raise InputError([Problem(str(file), None, f"publish_files: {folder} {fault}")])
 
 
 def _with(table: Table, key: str, value: Any) -> Table:

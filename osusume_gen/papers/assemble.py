@@ -4,7 +4,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from osusume_gen.papers.author_lists import Author, read_byline
-from osusume_gen.papers.details import as_doi, first_address, read_number, read_pages, web_address
+from osusume_gen.papers.categories import category_in_type, read_category
+from osusume_gen.papers.details import (
+    as_doi,
+    first_address,
+    link_address,
+    local_path,
+    read_number,
+    read_pages,
+)
 from osusume_gen.papers.markup import tidy, without_copyright, without_markup
 from osusume_gen.papers.paper import Reference, Section
 from osusume_gen.papers.paper_types import THESES, read_type
@@ -48,6 +56,8 @@ class Draft:
     url: str | None = None
     links: Iterable[tuple[str, str | None]] = ()
     """Each address after its kind."""
+    links_may_be_files: bool = False
+    """A maintainer wrote the links, so a path names a file for readers, and not a reference manager's copy."""
     type: str | None = None
     type_detail: str | None = None
     """A second field on the type, such as a thesis's degree."""
@@ -57,6 +67,8 @@ class Draft:
     sections: tuple[Section, ...] = ()
     session: str | None = None
     award: str | None = None
+    category: str | None = None
+    """A heading of a lab's list, such as 「国内会議」."""
     extra: Mapping[str, str] | None = None
     """The file's other fields, by their names there."""
 
@@ -93,6 +105,9 @@ class Draft:
             citation_keys=(key,) if (key := tidy(self.key or "")) else (),
             session=clean(self.session or "") or None,
             award=clean(self.award or "") or None,
+            category=read_category(self.category)
+            or category_in_type(self.type_detail)
+            or category_in_type(self.type),
             extra=_filled(self.extra) if self.extra else {},
         )
         settle_languages(record)
@@ -115,8 +130,12 @@ class Draft:
 
     def _add_links(self, record: Record) -> None:
         for kind, written in self.links:
-            if written and (address := web_address(written)):
+            if not written:
+                continue
+            if address := link_address(written.strip()):
                 record.links.setdefault(kind, address)
+            elif self.links_may_be_files and (path := local_path(written.strip())):
+                record.files.setdefault(kind, path)
         doi = as_doi(record.foreign_id or self.key or "")
         if doi and not find_doi(record.doi or ""):
             record.doi, record.doi_is_from_id = doi, True

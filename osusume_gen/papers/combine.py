@@ -65,6 +65,8 @@ def with_remarks(combined: Record, records: Sequence[Record]) -> Record:
         citation_keys=tuple(sorted({key for record in ranked for key in record.citation_keys})),
         session=_first(ranked, "session"),
         award=_first(ranked, "award"),
+        category=_first(ranked, "category"),
+        files=_first_texts([record.files for record in ranked]),
         extra=_first_texts([record.extra for record in ranked]),
     )
 

@@ -7,8 +7,12 @@ from unicodedata import normalize
 from osusume_gen.papers.spelling import find_doi
 from osusume_gen.papers.values import is_blank
 
-LINK_KINDS = ("pdf", "code", "data", "slides", "poster", "video")
+LINK_KINDS = (
+    "pdf", "html", "arxiv", "supp", "code", "data", "slides", "poster", "video", "demo", "website", "blog",
+)  # fmt: skip
 """The kinds of link that other formats name, and that pages have words for."""
+FILE_SUFFIXES = (".pdf", ".pptx", ".ppt", ".odp", ".key", ".png", ".jpg", ".jpeg", ".mp4")
+"""The local files that a site may publish. None of them is a page that could run a script, or a source of papers."""
 
 _NUMBER_LABEL = re.compile(r"^(?:(?:vol(?:ume)?|no|number|issue)\b\.? ?|第)|[巻号]$", re.IGNORECASE)
 _PAGE_LABEL = re.compile(r"^(?:pp?\. ?|pp |pages? )| ?(?:頁|ページ)$", re.IGNORECASE)
@@ -23,6 +27,13 @@ _DATE = re.compile(
 _ORCID = re.compile(r"(?<!\d)(\d{4})-?(\d{4})-?(\d{4})-?(\d{3}[\dX])(?!\d)", re.IGNORECASE)
 _DOI_ALONE = re.compile(r"(?:info:doi/|doi: ?|(?:https?://)?(?:dx\.)?doi\.org/)?10\.\d{4,}[./%]\S+", re.I)
 _ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
+_BARE_ADDRESS = re.compile(r"(?:www\.[\w.-]+|(?:[\w-]+\.)+(?:com|org|net|io|edu|jp|be|co))/\S*|www\.\S+")
+_LOCAL_PATH = re.compile(r"(?!\w{2,}:).*\.[A-Za-z][A-Za-z\d]{1,4}")
+_ARXIV_ID = re.compile(
+    r"(?:(?:https?://)?(?:www\.)?arxiv\.org/(?:abs|pdf)/|arxiv: ?|abs/)?"
+    r"((?:\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?:v\d+)?)(?:\.pdf| ?\[[\w.-]+\])?",
+    re.IGNORECASE,
+)
 _NEXT_ADDRESS = re.compile(r"[;,]?\s+(?=https?://)")
 _NUMBERINGS = [
     re.compile(pattern, re.IGNORECASE)
@@ -91,6 +102,23 @@ def web_address(text: str) -> str | None:
     """None for a path on the disk of whoever made the file."""
     match = _ADDRESS.match(first_address(text.strip()) or "")
     return match and match.string.replace(" ", "%20")
+
+
+def link_address(text: str) -> str | None:
+    """People also write a link without its scheme, as in "github.com/lab/tool"."""
+    return web_address(f"https://{text}" if _BARE_ADDRESS.fullmatch(text) else text)
+
+
+def local_path(text: str) -> str | None:
+    """With forward slashes. None unless the text ends as a file's name does."""
+    path = text.removeprefix("file://").replace("\\", "/")
+    return path if _LOCAL_PATH.fullmatch(path) else None
+
+
+def arxiv_address(text: str) -> str | None:
+    """From an identifier in the old or the new scheme, bare or in an address."""
+    match = _ARXIV_ID.fullmatch(text.strip())
+    return match and f"https://arxiv.org/abs/{match[1]}"
 
 
 def _ends(pages: str) -> tuple[str, str]:

@@ -85,11 +85,15 @@ class PaperFields(Struct, kw_only=True, gc=False):
     session: str | None = None
     """Its session in a conference's programme."""
     award: str | None = None
+    category: str | None = None
+    """Its heading in a lab's list, such as "domestic", where its source states one."""
+    files: dict[str, str] = {}
+    """Paths on the maintainer's disk, by kind of link. A paper has only those that may be published."""
     extra: dict[str, str] = {}
     """A file's other fields, for a maintainer's own templates. They may be private, so no page shows them."""
 
 
-REMARKS = ("citation_keys", "session", "award", "extra")
+REMARKS = ("citation_keys", "session", "award", "category", "files", "extra")
 """The fields that have no say in which paper a record is, nor in its id."""
 
 

@@ -3,13 +3,14 @@
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from osusume_gen.papers.columns import Column
 from osusume_gen.papers.corpus import Credit
+from osusume_gen.papers.details import FILE_SUFFIXES
 from osusume_gen.papers.projects import SETTINGS_FILE, doubt, private_tables
 
 _NEVER_PAPERS = {SETTINGS_FILE, "__MACOSX", "Thumbs.db", "desktop.ini"}
@@ -34,10 +35,29 @@ class Source(Struct, frozen=True, forbid_unknown_fields=True):
     """For a table: a header as written, and the field that its column holds."""
     optional: bool = False
     """A project builds without it where it is absent, as in a repository that leaves it out."""
+    year: Annotated[int, Meta(ge=1000, lt=2200)] | None = None
+    """This and the next two stand for each record that has none of its own."""
+    venue: str | None = None
+    type: str | None = None
+    publish_files: bool | str = False
+    """The folder whose PDFs and slides go into the site, where a record links to them. True is the source's own."""
 
     def __post_init__(self) -> None:
         if self.training_only and self.link_only:
             raise ValueError("a source cannot be both link_only and training_only")
+        if self.publish_files and self.is_private:
+            raise ValueError("a link_only or training_only source cannot have publish_files")
+
+    @property
+    def folder(self) -> Path:
+        path = Path(self.path)
+        return path if path.is_dir() else path.parent
+
+    @property
+    def published_folder(self) -> Path | None:
+        if self.publish_files is True:
+            return self.folder
+        return Path(self.publish_files) if self.publish_files else None
 
     @property
     def is_private(self) -> bool:
@@ -53,7 +73,11 @@ class Source(Struct, frozen=True, forbid_unknown_fields=True):
 def source_files(sources: Sequence[Source]) -> list[Path]:
     """Every file that decides what reading these sources gives."""
     owners, settings_files = _survey(sources)
-    return [path for path, _ in owners] + settings_files
+    folders = sorted({folder for source in sources if (folder := source.published_folder)})
+    linkable = sorted(
+        file for folder in folders for file in _walk(folder, set()) if file.suffix.lower() in FILE_SUFFIXES
+    )
+    return list(dict.fromkeys([*(path for path, _ in owners), *settings_files, *linkable]))
 
 
 def private_files(sources: Sequence[Source]) -> list[Path]:

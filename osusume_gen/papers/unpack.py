@@ -12,9 +12,17 @@ from pathlib import Path, PurePosixPath
 from typing import IO, BinaryIO, cast
 
 from osusume_gen.papers import formats, limits
+from osusume_gen.papers.categories import category_in_type
+from osusume_gen.papers.details import FILE_SUFFIXES
 from osusume_gen.papers.document import BadFileError, Document, Findings, NotPapersError
+from osusume_gen.papers.formats.unread import what_it_is
+from osusume_gen.papers.local_files import settle_files
+from osusume_gen.papers.markup import tidy
+from osusume_gen.papers.paper_types import THESES, read_type
 from osusume_gen.papers.projects import KEPT_FOR_LINKS, KEPT_FOR_TRAINING, members_marked
+from osusume_gen.papers.record import BodyRecord, Record
 from osusume_gen.papers.source import OUTPUT_MARK, Source, is_hidden
+from osusume_gen.papers.supplements import FetchedRecord
 
 _UNPACKING_ERRORS = (
     OSError,
@@ -31,9 +39,33 @@ _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 
 def read_file(path: Path, source: Source) -> Findings:
     findings = Findings(str(path), source)
+    if _may_be_published(path, source):
+        return findings
     unpacker = _Unpacker(findings, limits.unpacked_size(path.stat().st_size))
     unpacker.read(str(path), partial(_read_from_disk, path), named=path == Path(source.path))
+    if source.year or source.venue or source.type:
+        for record in findings.records:
+            _fill_from_source(record, source)
+    settle_files(findings)
     return findings
+
+
+def _may_be_published(path: Path, source: Source) -> bool:
+    """Such a file lies among the papers on purpose, so it is not named as skipped."""
+    folder = source.published_folder
+    is_linkable = path.suffix.lower() in FILE_SUFFIXES and path != Path(source.path)
+    return bool(folder and is_linkable and path.resolve().is_relative_to(folder.resolve()))
+
+
+def _fill_from_source(record: Record, source: Source) -> None:
+    """A body, or what was fetched about another record, is no paper of this source."""
+    if isinstance(record, BodyRecord | FetchedRecord):
+        return
+    record.year = record.year or source.year
+    record.venue = record.venue or tidy(source.venue or "") or None
+    if not record.category and read_type(record.type or "") not in (*THESES, "book"):
+        record.category = category_in_type(record.type) or category_in_type(source.type)
+    record.type = record.type or read_type(source.type or "")
 
 
 def _read_from_disk(path: Path) -> bytes:
@@ -81,6 +113,8 @@ class _Unpacker:
         except _UNPACKING_ERRORS as error:
             raise BadFileError(f"the zip is damaged or cut short ({error})") from None
         names = set(archive.namelist())
+        if cause := what_it_is(document):
+            raise NotPapersError(cause)
         if names & {OUTPUT_MARK, "search.html", "word/document.xml", "ppt/presentation.xml"}:
             raise NotPapersError("a site or a document, not a paper format")
         if names & _WORKBOOK_PARTS:

@@ -1,9 +1,11 @@
 """Where pages lie, from the site's root, and which outside addresses may be links."""
 
 import re
+from pathlib import PurePath
 from urllib.parse import quote
 
 from osusume_gen.papers import Paper
+from osusume_gen.papers.details import LINK_KINDS
 from osusume_gen.papers.page_names import page_name as page_name
 
 HUBS = ("index", "search", "terms", "topics", "browse", "reading-list", "credits")
@@ -20,6 +22,12 @@ _LINK_IN_TEXT = re.compile(
 
 def paper_address(paper_id: str) -> str:
     return f"papers/{page_name(paper_id)}.html"
+
+
+def file_address(paper: Paper, kind: str) -> str:
+    """Beside the paper's page, where Google Scholar wants a PDF. Nothing of the file's own name is published."""
+    label = "" if kind == "pdf" else f"-{kind if kind in LINK_KINDS else page_name(kind)}"
+    return f"papers/{page_name(paper.id)}{label}{PurePath(paper.files[kind]).suffix.lower()}"
 
 
 def citations_address(paper: str) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from osusume_gen.papers import Name, Paper, language_of
-from osusume_gen.papers.details import LINK_KINDS
+from osusume_gen.papers.details import arxiv_address
 from osusume_gen.papers.names import NameParts, is_body, name_parts
 from osusume_gen.papers.paper_types import THESES, read_type
 from osusume_gen.render.addresses import page_name, web_link
@@ -23,6 +23,7 @@ _ENTRIES = {
     "bachelor's thesis": ("mastersthesis", "school"),
 }
 _OTHER_ENTRY = ("misc", "howpublished")
+_CITED_LINKS = ("pdf", "code", "data", "slides", "poster", "video")
 # BibTeX counts even an escaped brace, so one that has no partner goes by name.
 _ESCAPES = str.maketrans(
     {sign: f"\\{sign}" for sign in "&%$#_"}
@@ -63,10 +64,16 @@ def bibtex(paper: Paper, form: str | None = None) -> str:
         "note": _note(paper, form, pages) if entry == "misc" else None,
         "doi": (paper.doi or "").translate(_VERBATIM_ESCAPES),
         "url": _address(paper.url),
-        **{link: _address(paper.links[link]) for link in LINK_KINDS if link in paper.links},
+        **{link: _address(paper.links[link]) for link in _CITED_LINKS if link in paper.links},
+        **_eprint(paper),
     }
     lines = [f"  {field} = {{{value}}}" for field, value in fields.items() if value]
     return f"@{entry}{{{_key(paper)},\n" + ",\n".join(lines) + "\n}"
+
+
+def _eprint(paper: Paper) -> dict[str, str]:
+    address = arxiv_address(paper.links.get("arxiv", ""))
+    return {"eprint": address.partition("/abs/")[2], "archiveprefix": "arXiv"} if address else {}
 
 
 def _note(paper: Paper, form: str | None, pages: str) -> str:

@@ -7,7 +7,8 @@ from osusume_gen.papers import Name, Paper
 from osusume_gen.papers.details import LINK_KINDS, read_pages
 from osusume_gen.papers.names import NameParts, name_parts
 from osusume_gen.papers.paper_types import THESES, read_type
-from osusume_gen.render.addresses import web_link
+from osusume_gen.render.addresses import doi_link, file_address, original_link, web_link
+from osusume_gen.render.publication import stated_category
 
 _VENUE_TAGS = {
     "article": "journal_title",
@@ -23,6 +24,7 @@ _TYPE_PHRASES = {
     "survey": "survey",
     "tutorial": "type_tutorial",
 }
+_CATEGORY_PHRASES = {name: f"type_{name}" for name in ("international", "domestic", "talk", "preprint")}
 
 
 class Label(NamedTuple):
@@ -32,19 +34,46 @@ class Label(NamedTuple):
     text: str
 
 
+class Link(NamedTuple):
+    label: Label
+    address: str
+    """On the web, or else from the site's root."""
+
+    @property
+    def is_outside(self) -> bool:
+        return web_link(self.address) is not None
+
+
 def type_label(paper: Paper) -> Label | None:
-    kind = read_type(paper.type or "")
+    """Only what a record or its source states."""
+    kind, category = read_type(paper.type or ""), stated_category(paper)
+    if category in _CATEGORY_PHRASES and kind not in THESES:
+        return Label(_CATEGORY_PHRASES[category], category)
     return Label(_TYPE_PHRASES.get(kind), kind) if kind else None
 
 
-def link_buttons(paper: Paper) -> list[tuple[Label, str]]:
-    """Those that lead to a web page, the usual kinds first."""
-    kinds = dict.fromkeys([*(kind for kind in LINK_KINDS if kind in paper.links), *paper.links])
+def link_buttons(paper: Paper) -> list[Link]:
+    """The usual kinds first. A link to the paper's own address or DOI is left out, as that has its button."""
+    shown = {original_link(paper), doi_link(paper.doi)}
+    addresses = {
+        kind: address
+        for kind, address in paper.links.items()
+        if web_link(address) and not (kind == "html" and address in shown)
+    }
+    addresses |= {kind: file_address(paper, kind) for kind in paper.files}
+    kinds = dict.fromkeys([*(kind for kind in LINK_KINDS if kind in addresses), *addresses])
     return [
-        (Label(f"link_{kind}" if kind in LINK_KINDS else None, kind), address)
-        for kind in kinds
-        if (address := web_link(paper.links[kind]))
+        Link(Label(f"link_{kind}" if kind in LINK_KINDS else None, kind), addresses[kind]) for kind in kinds
     ]
+
+
+def numbering(paper: Paper) -> str:
+    """The volume, issue and pages as a list gives them: "12(3), 45–67"."""
+    number = f"{paper.volume or ''}({paper.issue})" if paper.issue else paper.volume
+    pages = page_range(paper)
+    if pages and not number:
+        return f"{'pp.' if '–' in pages else 'p.'} {pages}"
+    return ", ".join(filter(None, (number, pages)))
 
 
 def page_range(paper: Paper) -> str:

@@ -5,10 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from osusume_gen.papers import Paper
+from osusume_gen.papers.categories import category_in_type, read_category
 from osusume_gen.papers.paper_types import THESES, read_type
 
 _IN_A_VENUE = ("article", "conference paper", "chapter")
 _FORMS = (*_IN_A_VENUE, *THESES, "book", "report", "preprint", "dataset", "grant", "unpublished")
+_FORM_OF_CATEGORY: dict[str | None, str] = {
+    "journal": "article",
+    "international": "conference paper",
+    "domestic": "conference paper",
+}
 _MEETING = re.compile(
     r"\b(?:proceedings|proc|conference|workshop|symposium|congress|meeting)\b|大会|予稿集|講演論文集|シンポジウム",
     re.IGNORECASE,
@@ -16,11 +22,17 @@ _MEETING = re.compile(
 _JOURNAL = re.compile(r"\b(?:journal|transactions)\b|学会誌|論文誌|雑誌|紀要", re.IGNORECASE)
 
 
+def stated_category(paper: Paper) -> str | None:
+    return read_category(paper.category) or category_in_type(paper.type)
+
+
 def publication_form(paper: Paper, of_venue: str | None = None) -> str | None:
     """The type, if it names a form. "survey" does not, so then the venue may tell. None where nothing does."""
     kind = read_type(paper.type or "")
     if kind in _FORMS:
         return kind
+    if form := _FORM_OF_CATEGORY.get(stated_category(paper)):
+        return form
     if not paper.venue:
         return None
     if _JOURNAL.search(paper.venue) or (paper.volume and paper.issue):

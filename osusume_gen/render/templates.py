@@ -21,7 +21,8 @@ from markupsafe import Markup
 
 from osusume_gen.errors import OsusumeError
 from osusume_gen.papers import LANGUAGES, LanguageCode, language_name, written_language
-from osusume_gen.render.addresses import published_address, web_link
+from osusume_gen.render.addresses import doi_link, published_address, web_link
+from osusume_gen.render.citation import link_buttons, numbering
 from osusume_gen.render.design import Design
 from osusume_gen.render.runs import CACHED_FRAGMENTS, title_data
 from osusume_gen.render.wording import Wording, in_both, marked, switchable
@@ -84,7 +85,9 @@ def page_environment(design: Design) -> Environment:
         auto_reload=False,
     )
     equip(environment, design)
-    environment.filters.update(title_data=title_data)
+    environment.filters.update(
+        title_data=title_data, link_buttons=link_buttons, numbering=numbering, doi_link=doi_link
+    )
     environment.globals.update(set=set)
     # A paper, an author or a topic looks the same on every page that lists it, so each is drawn once.
     fragments = vars(environment.get_template("pages/fragments.html").module)

@@ -276,4 +276,4 @@ def test_public_samples_read_or_get_a_true_message(shelf):
         else:
             reading = shelf.reading(str(path))
             assert reading.files[0].read == counts.get(path.name, max(1, len(reading.corpus))), path
-            assert all(note.cause.startswith("the columns") for note in reading.skipped), path
+            assert all(note.cause.startswith(("the columns", "fields that")) for note in reading.skipped), path

@@ -16,8 +16,10 @@ from osusume_gen.papers.author_lists import (
     names_in_field,
     side_by_side,
 )
-from osusume_gen.papers.details import LINK_KINDS, web_address
+from osusume_gen.papers.categories import read_category
+from osusume_gen.papers.details import link_address, local_path, web_address
 from osusume_gen.papers.document import Document, NotPapersError
+from osusume_gen.papers.formats.bibtex_links import arxiv_in_venue, is_link_field, links_in, names_arxiv
 from osusume_gen.papers.formats.tex import tex_to_text
 from osusume_gen.papers.limits import check_record_size
 from osusume_gen.papers.markup import tidy
@@ -38,6 +40,16 @@ _NAME_KEY = re.compile(r"\b(?:family|given)\s*=")
 _SPACE = re.compile(r"\\.|[{}]|\s")
 _INHERITED = ("year", "date", "journal", "volume", "publisher")
 _NOT_PAPERS = ("set", "xdata", "control", "ieeetranbstctl")
+_READ = frozenset(
+    """title jtitle etitle subtitle author jauthor eauthor abstract jabstract eabstract keywords keyword jkeywords
+    author_keywords journal journaltitle jjournal booktitle jbooktitle school institution volume number issue
+    pages eid articleno publisher langid language year date doi url type entrysubtype crossref session
+    award award_name""".split()  # noqa: SIM905
+)
+_CATEGORY_FIELDS = ("category", "pubtype", "kind")
+# Zotero, JabRef, Mendeley and BibDesk keep here the paths of a reader's own copies.
+_ATTACHMENT = re.compile(r"files?|local-url|localfile|bdsk-file-\d+")
+_MARKDOWN = re.compile(r"\[([^][]*)\]\([^()]*\)|\*\*")
 
 
 def read(document: Document) -> None:
@@ -59,6 +71,12 @@ def read(document: Document) -> None:
         for block in blocks
     ):
         raise NotPapersError("the file holds no BibTeX entry, such as @article{...}", 1)
+    if library.attachments and not document.findings.source.is_private:
+        document.note(None, f"a reference manager's attachments: {', '.join(sorted(library.attachments))}")
+    if library.unshown and not document.findings.source.is_private:
+        document.note(
+            None, f"fields that only your own templates can show: {', '.join(sorted(library.unshown))}"
+        )
 
 
 class _Library:
@@ -66,6 +84,8 @@ class _Library:
         self.entries = {block.key.lower(): block for block in blocks if isinstance(block, model.Entry)}
         self.strings = {block.key.lower(): block.value for block in blocks if isinstance(block, model.String)}
         self.expanded: dict[str, str] = {}
+        self.attachments: set[str] = set()
+        self.unshown: set[str] = set()
 
     def record(self, entry: model.Entry) -> Record:
         check_record_size(len(entry.raw or ""))
@@ -74,7 +94,10 @@ class _Library:
             inherited = self._fields(parent)
             fields = {"booktitle": inherited.get("booktitle") or inherited.get("title", [])} | fields
             fields = {name: inherited[name] for name in _INHERITED if name in inherited} | fields
-        return _record(entry, fields)
+        self.attachments.update(filter(_ATTACHMENT.fullmatch, fields))
+        record = _record(entry, fields)
+        self.unshown.update(record.extra)
+        return record
 
     def _fields(self, entry: model.Entry) -> dict[str, list[str]]:
         fields: dict[str, list[str]] = {}
@@ -137,6 +160,14 @@ def _record(entry: model.Entry, fields: dict[str, list[str]]) -> Record:
     titles = texts("title", "jtitle", "etitle")
     venues = texts("journal", "journaltitle", "jjournal", "booktitle", "jbooktitle", "school", "institution")
     published_at = [value for value in texts("howpublished") if "://" not in value[1]]
+    links = _links(fields)
+    category = next((name for name in _CATEGORY_FIELDS if read_category(first(name))), "")
+    venue = tex_to_text(first("journal", "journaltitle"))
+    used = {category, *(name for name, _, _ in links)}
+    if any(kind == "arxiv" for _, kind, _ in links):
+        used |= {"archiveprefix", "eprinttype"}
+    if not venues:
+        used.add("howpublished" if "howpublished" in fields else "series")
     return Draft(
         titles=titles,
         subtitles=texts("subtitle"),
@@ -154,13 +185,44 @@ def _record(entry: model.Entry, fields: dict[str, list[str]]) -> Record:
         key=entry.key,
         url=_verbatim(first("url")) or web_address(_verbatim(first("howpublished"))),
         links=[
-            (kind, _verbatim(first(kind, f"url_{kind}")))
-            for kind in LINK_KINDS
-            if kind in fields or f"url_{kind}" in fields
+            *((kind, target) for _, kind, target in links),
+            ("arxiv", arxiv_in_venue(venue, first("volume"))),
         ],
+        links_may_be_files=True,
         type=tex_to_text(first("entrysubtype")) or entry.entry_type,
         type_detail=first("type"),
+        category=first(category) or ("preprint" if names_arxiv(venue) else None),
+        session=tex_to_text(first("session")),
+        award=_award(first("award_name"), first("award")),
+        extra={
+            name: "; ".join(value if "://" in value else tex_to_text(value) for value in values)
+            for name, values in fields.items()
+            if name not in _READ and name not in used and not _ATTACHMENT.fullmatch(name)
+        },
     ).record()
+
+
+def _links(fields: dict[str, list[str]]) -> list[tuple[str, str, str]]:
+    """A value that is neither an address nor a file's name, such as "available on request", is no link."""
+    values = {name: _link_text(written[0]) for name, written in fields.items() if is_link_field(name)}
+    found = links_in(values, _first(fields, "archiveprefix", "eprinttype")) if values else ()
+    return [link for link in found if link_address(link[2]) or local_path(link[2])]
+
+
+def _link_text(value: str) -> str:
+    """A backslash before a letter parts the folders of a Windows path."""
+    is_windows_path = "://" not in value and not re.search(r"\\(?:url|textunderscore)\b", value)
+    return _verbatim(re.sub(r"\\+(?=[^\W_])", "/", value) if is_windows_path else value)
+
+
+def _award(name: str, description: str) -> str:
+    """al-folio has a short name, and a description in Markdown that may be a bare "true"."""
+    name, description = (_MARKDOWN.sub(r"\1", tex_to_text(text)) for text in (name, description))
+    if description.lower() in ("true", "yes", "1"):
+        return name or "Award"
+    if description.lower() in ("", "false", "no", "0"):
+        return name
+    return description if name.lower() in description.lower() else f"{name}: {description}"
 
 
 def _texts(fields: dict[str, list[str]], *names: str) -> list[Tagged]:

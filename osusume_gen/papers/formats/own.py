@@ -149,6 +149,7 @@ def _from_clean(clean: Any) -> Record:
     record.abstract = _in_order(clean.abstract)
     record.keywords = _in_order(clean.keywords)
     record.links = _in_order(clean.links)
+    record.files = _in_order(clean.files)
     record.extra = _in_order(clean.extra)
     record.authors = msgspec.to_builtins(clean.authors)
     record.doi = clean.doi or as_doi(clean.id or "")

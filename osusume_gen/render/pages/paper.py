@@ -20,8 +20,8 @@ from osusume_gen.papers import (
 from osusume_gen.rank import ListName
 from osusume_gen.render.addresses import doi_link, original_link, paper_address
 from osusume_gen.render.bibtex import bibtex
-from osusume_gen.render.citation import Label, citation_tags, link_buttons, page_range, type_label
-from osusume_gen.render.pages.browse import venue_address, year_address
+from osusume_gen.render.citation import Label, Link, citation_tags, link_buttons, page_range, type_label
+from osusume_gen.render.pages.browse import session_address, venue_address, year_address
 from osusume_gen.render.pages.catalogue import Catalogue, TermLink, Work
 from osusume_gen.render.pages.plan import Planned
 from osusume_gen.render.pages.subjects import Topic
@@ -71,7 +71,8 @@ class PaperPage:
     venue_address: str | None
     pages: str
     type: Label | None
-    links: list[tuple[Label, str]]
+    links: list[Link]
+    session_address: str | None
     source: str | None
     doi_link: str | None
     texts: list[Text]
@@ -132,6 +133,7 @@ def _paper_page(catalogue: Catalogue, row: int) -> PaperPage:
         pages=page_range(paper),
         type=type_label(paper),
         links=link_buttons(paper),
+        session_address=session_address(paper) if paper.session else None,
         source=original_link(paper),
         doi_link=doi_link(paper.doi),
         texts=[
