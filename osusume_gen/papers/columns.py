@@ -1,12 +1,32 @@
-"""What a table's column can hold."""
+"""What a table's column, or a key of a JSON file, can hold."""
 
-from typing import Literal, TypeAlias
+from collections.abc import Mapping
+from difflib import get_close_matches
 
-Column: TypeAlias = Literal[
-    "id", "title", "subtitle", "abstract", "keywords", "authors", "language", "year", "venue", "field",
-    "url", "doi", "type", "references", "citations", "ignore",
-    "volume", "issue", "pages", "first_page", "last_page", "publisher",
-    "links.pdf", "links.code", "links.slides", "links.data", "links.video", "links.poster",
-    "title.ja", "title.en", "abstract.ja", "abstract.en", "keywords.ja", "keywords.en",
-    "authors.ja", "authors.en",
-]  # fmt: skip
+from osusume_gen.papers.details import LINK_KINDS
+from osusume_gen.papers.paper import LANGUAGES
+
+EXTRA = "extra."
+"""Before a name of the maintainer's choice, under which a column is passed to the templates."""
+_BILINGUAL = ("title", "subtitle", "abstract", "keywords", "authors", "venue", "publisher")
+_PLAIN = (
+    "id", "key", "language", "year", "field", "url", "doi", "type", "references", "citations",
+    "volume", "issue", "pages", "first_page", "last_page", "session", "award", "ignore",
+)  # fmt: skip
+_FIELDS = (
+    *_BILINGUAL,
+    *_PLAIN,
+    *(f"{field}.{language}" for field in _BILINGUAL for language in LANGUAGES),
+    *(f"links.{kind}" for kind in LINK_KINDS),
+)
+
+
+def check_columns(columns: Mapping[str, str]) -> None:
+    for header, field in columns.items():
+        if field not in _FIELDS and not (field.startswith(EXTRA) and field != EXTRA):
+            close = get_close_matches(field.lower(), _FIELDS, n=1)
+            hint = f'did you mean "{close[0]}"?' if close else f"choose from {', '.join(_FIELDS)}."
+            raise ValueError(
+                f'in `columns`, "{header}" cannot be "{field}"; {hint}'
+                f' "{EXTRA}{field.removeprefix(EXTRA) or "NAME"}" would pass it to your own templates'
+            )

@@ -8,7 +8,7 @@ from typing import Annotated, TypeAlias
 import msgspec
 from msgspec import Meta, Struct
 
-from osusume_gen.papers.columns import Column
+from osusume_gen.papers.columns import check_columns
 from osusume_gen.papers.corpus import Credit
 from osusume_gen.papers.details import FILE_SUFFIXES
 from osusume_gen.papers.projects import SETTINGS_FILE, doubt, private_tables
@@ -31,8 +31,8 @@ class Source(Struct, frozen=True, forbid_unknown_fields=True):
     credit_url: str | None = None
     encoding: str | None = None
     """That of its text files, where it cannot be told from them."""
-    columns: dict[str, Column] = {}
-    """For a table: a header as written, and the field that its column holds."""
+    columns: dict[str, str] = {}
+    """A table's header or a key of JSON as written, and the field that it holds."""
     optional: bool = False
     """A project builds without it where it is absent, as in a repository that leaves it out."""
     year: Annotated[int, Meta(ge=1000, lt=2200)] | None = None
@@ -43,6 +43,7 @@ class Source(Struct, frozen=True, forbid_unknown_fields=True):
     """The folder whose PDFs and slides go into the site, where a record links to them. True is the source's own."""
 
     def __post_init__(self) -> None:
+        check_columns(self.columns)
         if self.training_only and self.link_only:
             raise ValueError("a source cannot be both link_only and training_only")
         if self.publish_files and self.is_private:
