@@ -14,16 +14,19 @@ from osusume_gen.actions.hosts import size_warnings
 from osusume_gen.actions.report import Report, Size, analysis_report, training_report
 from osusume_gen.analysis import Analysis
 from osusume_gen.config import Project
+from osusume_gen.errors import Problem, abridged
 from osusume_gen.model import write_model
 from osusume_gen.output.archive import write_zip
 from osusume_gen.output.export import write_export
 from osusume_gen.output.folder import claimed, mark, replacing_folder
 from osusume_gen.output.guard import guard_folder, guard_published
+from osusume_gen.papers import Reading
 from osusume_gen.render import RECORD_FILE, render_site
 from osusume_gen.run import Run
 from osusume_gen.storage.atomic import replacing
 
-Writer: TypeAlias = Callable[[Analysis, Path], None]
+Writer: TypeAlias = Callable[[Reading, Analysis, Path], list[Problem]]
+"""Fills a folder, and gives its warnings."""
 
 
 def build(
@@ -44,18 +47,22 @@ def build(
         with run.timed("check"):
             earlier = earlier_record(out, kept, set_aside)
 
-        def render(analysis: Analysis, folder: Path) -> None:
-            render_site(analysis, project.settings.site, folder, jobs=run.jobs, earlier=earlier)
+        def render(reading: Reading, analysis: Analysis, folder: Path) -> list[Problem]:
+            site = project.settings.site
+            return render_site(
+                analysis, site, folder, jobs=run.jobs, earlier=earlier, reading=reading, preview=preview
+            )
 
         return render
 
-    report = _write_folder("pages", prepare, project, run, out, zip_file, kept, keeps=not preview)
+    report = _write_folder("pages", prepare, project, run, out, zip_file, kept, preview)
     return replace(report, warnings=report.warnings + size_warnings(report.output))
 
 
 def export(project: Project, run: Run, out: Path) -> Report:
-    def write(analysis: Analysis, folder: Path) -> None:
+    def write(_: Reading, analysis: Analysis, folder: Path) -> list[Problem]:
         write_export(analysis, project.settings.site, folder)
+        return []
 
     return _write_folder("export", lambda: write, project, run, out)
 
@@ -76,14 +83,18 @@ def _write_folder(
     out: Path,
     zip_file: Path | None = None,
     kept: Path | None = None,
-    keeps: bool = False,
+    preview: bool = False,
 ) -> Report:
     """`prepare` runs once the folder is ours and before the long work, so that its errors come early."""
     guard_folder(out, [*project.inputs, project.cache, *project.outputs])
     private = [path for path in project.inputs if path not in project.published]
+    for folder in project.linked_folders:
+        if folder in private:
+            private.remove(folder)
     guard_published(project.published, [*private, *project.outputs, out])
     with claimed(out) as place:
-        freshness = Freshness(stage, project, run, place, zip_file, kept)
+        # A preview shows the keys for corrections, so it must never pass for the site.
+        freshness = Freshness("preview" if preview else stage, project, run, place, zip_file, kept)
         if report := freshness.earlier_report():
             return report
         write = prepare()
@@ -93,10 +104,10 @@ def _write_folder(
         # All are finished before any takes its place, so a failure leaves all as they were.
         with ExitStack() as last, replacing_folder(place) as draft:
             with run.timed(stage):
-                write(analysis, draft)
+                report.warnings += abridged(write(reading, analysis, draft))
             names = mark(draft)
             report.output = Size(len(names), sum((draft / name).stat().st_size for name in names))
-            if kept and keeps:
+            if kept and not preview:
                 last.enter_context(replacing(kept)).write((draft / RECORD_FILE).read_bytes())
             if zip_file:
                 with run.timed("zip"):

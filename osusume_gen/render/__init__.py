@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from osusume_gen.errors import Problem
+from osusume_gen.papers import Reading
 from osusume_gen.render.moves.record import RECORD_FILE, AddressRecord, read_record, record_bytes
 from osusume_gen.render.moves.recover import site_record
 from osusume_gen.render.settings import MenuItem, SiteSettings
@@ -29,12 +31,16 @@ def render_site(
     *,
     jobs: int,
     earlier: AddressRecord | None = None,
-) -> None:
+    reading: Reading | None = None,
+    preview: bool = False,
+) -> list[Problem]:
     """Into an empty folder. Of the places outside it, only the temporary folder is written to.
 
-    The addresses of the `earlier` site are kept.
+    The addresses of the `earlier` site are kept. The maintainer's pages can cite the library of the `reading`.
+    The pages of a `preview` show how to correct them.
+    Returns notes on those of their links that do not lead where they were meant to.
     """
     # Every command imports the settings, and few of them need MkDocs.
     from osusume_gen.render.site import write_site
 
-    write_site(analysis, settings, folder, jobs, earlier)
+    return write_site(analysis, settings, folder, jobs, earlier, reading, preview)

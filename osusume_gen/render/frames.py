@@ -27,9 +27,11 @@ from mkdocs.plugins import BasePlugin
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
-from osusume_gen.errors import OsusumeError
+from osusume_gen.errors import OsusumeError, Problem
 from osusume_gen.render.addresses import FOLDERS, HUBS, web_link
 from osusume_gen.render.assets import BUNDLES, Vendored
+from osusume_gen.render.citing.links import Links, Place
+from osusume_gen.render.citing.targets import Targets
 from osusume_gen.render.design import Design
 from osusume_gen.render.disk import write_disk_files
 from osusume_gen.render.drafts import has_draft_name, is_draft
@@ -66,19 +68,23 @@ class Frames:
     """By a hub's address or a folder's name."""
     prose: list[str]
     """The addresses of the maintainer's pages."""
+    notes: list[Problem]
+    """Their links that do not lead where they were meant to."""
 
 
-def build_frames(design: Design, folder: Path) -> Frames:
+def build_frames(design: Design, targets: Targets, folder: Path) -> Frames:
     """Also writes the maintainer's pages, Material's styles, and the files that the frame needs on a disk."""
-    plugin = _Framer(design)
+    links = Links(lambda: targets, design.phrasebook, Place())
+    plugin = _Framer(design, links)
     with TemporaryDirectory() as empty, TemporaryDirectory() as output:
         config = _configure(design, design.settings.pages or empty, output)
+        links.add_to(config)
         config.plugins["osusume-frames"] = plugin
         with _warnings_only():
             build(config)
         shutil.copytree(output, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
     write_disk_files(design, folder)
-    return Frames(plugin.frames, [page.url for page in plugin.prose])
+    return Frames(plugin.frames, [page.url for page in plugin.prose], links.notes)
 
 
 def vendored() -> Vendored:
@@ -133,8 +139,9 @@ def _warnings_only() -> Iterator[None]:
 
 
 class _Framer(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
-    def __init__(self, design: Design) -> None:
+    def __init__(self, design: Design, links: Links) -> None:
         self.design = design
+        self._links = links
         self.frames: dict[str, Frame] = {}
         self.prose: list[Page] = []
         self._attachments: list[File] = []
@@ -154,7 +161,11 @@ class _Framer(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         frames = [File.generated(config, place, content="") for place in places]
         return Files([styles, *pages, *self._attachments, *frames])
 
+    def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
+        self._links.note_faults(page, config, str(Path(self.design.settings.pages or "", page.file.src_uri)))
+
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> Environment:
+        self._links.check()
         pages = [file for file in files.documentation_pages() if not file.generated_by]
         self.prose = [file.page for file in pages if file.page]
         linked = {address for page in self.prose for address in _linked_files(page)}

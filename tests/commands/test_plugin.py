@@ -1,8 +1,14 @@
+import gzip
+import socket
 import subprocess
 import sys
 from pathlib import Path
+from urllib.request import urlopen
 
 import pytest
+from sites import parse
+
+from osusume_gen.render.addresses import paper_address
 
 
 @pytest.fixture
@@ -31,7 +37,7 @@ def test_the_plugin_puts_the_papers_inside_the_labs_site(desk, papers, mkdocs):
 
 
 def test_the_plugin_makes_what_build_makes_of_a_project(desk, mkdocs):
-    desk.write("osusume.toml", 'sources = ["papers"]\nsite.name = "Reading room"')
+    desk.write("osusume.toml", 'sources = ["papers"]\nsite.name = "Reading room"\nsite.language = "ja"')
     assert mkdocs("[{osusume: {folder: library}}]").returncode == 0
     desk.run("build", ".", "--out", "alone", "--url", "https://lab.example/library/")
     assert desk.files("site/library") == desk.files("alone")
@@ -51,3 +57,65 @@ def test_a_mistake_fails_mkdocs_plainly(mkdocs, options, message):
     assert message in result.stderr
     assert "Traceback" not in result.stderr
     assert Path("docs/index.md").exists()
+
+
+def test_the_labs_pages_cite_the_papers_and_a_mistake_leaves_the_old_site(desk, papers, mkdocs):
+    key, address = papers[0]["id"], paper_address(papers[0]["id"])
+    desk.write("osusume.toml", 'sources = ["papers"]\nsite.pages = "own"')
+    desk.write("own/about.md", "# About")
+    plain = (
+        "[a](../osusume/terms.md) [b](../osusume/) [c](../../osusume/browse.html) [d](../osusume/about.md)"
+    )
+    desk.write("docs/people/sato.md", f"[@{key}] {plain} [e](index.md)")
+    desk.write("docs/blog/posts/news.md", f"---\ndate: 2020-01-01\n---\n# News\n\n[@{key}]")
+    desk.write("docs/blog/index.md", "# Blog")
+    options = "[blog, osusume]\ntheme: {name: material, language: ja, features: [navigation.instant]}"
+    options += "\nnav: [index.md, blog/index.md, {Read: [{Terms: osusume/terms.md}]}]"
+    result = mkdocs(options)
+    assert result.returncode == 0, result.stderr
+    inside = [address, "terms.html", "index.html", "browse.html", "about.html"]
+    links = parse(Path("site/people/sato/index.html")).xpath("//article//a")
+    assert [(link.get("href"), link.get("target")) for link in links] == [
+        *((f"../../osusume/{page}", "_self") for page in inside),
+        ("../", None),
+    ]
+    site = desk.files("site")
+    assert f'href="../osusume/{address}"'.encode() in site["blog/index.html"]
+    assert b'href="osusume/terms.html"' in site["index.html"]
+    assert parse(Path("site/osusume/index.html")).get("lang") == "ja"
+    assert gzip.decompress(site["sitemap.xml.gz"]) == site["sitemap.xml"]
+    for page in ("people/sato/", f"osusume/{address}"):
+        assert site["sitemap.xml"].count(f"<loc>https://lab.example/{page}</loc>".encode()) == 1
+
+    desk.write("docs/index.md", "---\ntitle: Lab\n---\n[@gone]\n[a](osusume/papers/gone.html)")
+    result = mkdocs(options)
+    assert result.returncode == 1
+    assert f"{Path('docs/index.md')}:4: no paper matches 'gone'" in result.stderr
+    assert f"{Path('docs/index.md')}:5: the site has no page 'papers/gone.html'" in result.stderr
+    assert site.items() <= desk.files("site").items()
+    assert not list(Path().glob(".site*"))
+
+
+def test_mkdocs_serve_follows_citations_and_outlives_a_mistake(desk, papers, mkdocs):
+    desk.write("mkdocs.yml", "site_name: Lab\nuse_directory_urls: false\nplugins: [osusume]")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        host = f"127.0.0.1:{free.getsockname()[1]}"
+    command = [sys.executable, "-m", "mkdocs", "serve", "--livereload", "-a", host]
+
+    def wait_for(words):
+        assert any(words in line for line in server.stderr)
+
+    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as server:
+        try:
+            wait_for("Serving on")
+            desk.write("docs/people/index.md", "[@gone]")
+            wait_for("index.md:1: no paper matches 'gone'")
+            desk.write("docs/people/index.md", f"[@{papers[0]['id']}]")
+            wait_for("Documentation built")
+            address = f"osusume/{paper_address(papers[0]['id'])}"
+            with urlopen(f"http://{host}/people/index.html") as page:
+                assert f'href="../{address}"'.encode() in page.read()
+            with urlopen(f"http://{host}/{address}") as page:
+                assert page.status == 200
+        finally:
+            server.terminate()

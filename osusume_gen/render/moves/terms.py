@@ -30,7 +30,7 @@ def follow_terms(
     addresses = {entry.address for entry in entries}
     fallen = [entry for entry in earlier if entry.address not in addresses]
     unlisted = {text for entry in fallen for text in entry.spellings if not listed.find(text, entry.language)}
-    used = _still_used(unlisted, catalogue.papers)
+    used = still_used(unlisted, catalogue.papers)
     leads = {}
     for entry in fallen:
         language = entry.language
@@ -72,18 +72,18 @@ class _Listed:
         return [own[match[0]][0] for match in matches if match]
 
 
-def _still_used(spellings: set[str], papers: Sequence[Paper]) -> set[str]:
+def still_used(spellings: set[str], papers: Sequence[Paper]) -> set[str]:
     """Those that are in the published text. Most are met in the first papers, which ends the search."""
     missing = {text: _plain(text) for text in spellings}
     for span in batches(len(papers), PAPERS_IN_A_SCAN):
         if not missing:
             break
-        published = _plain("\n".join(text for paper in papers[span] for text in _texts(paper)))
+        published = _plain("\n".join(text for paper in papers[span] for text in texts_of(paper)))
         missing = {text: plain for text, plain in missing.items() if not _occurs(plain, published)}
     return spellings - set(missing)
 
 
-def _texts(paper: Paper) -> list[str]:
+def texts_of(paper: Paper) -> list[str]:
     keywords = (keyword for some in paper.keywords.values() for keyword in some)
     return [*paper.title.values(), *paper.abstract.values(), *keywords]
 

@@ -1,0 +1,1 @@
+"""Links from the maintainer's Markdown to papers, terms and generated pages."""
