@@ -28,7 +28,9 @@ OTHERS = "others"
 _OTHERS = re.compile(
     r"(?:^|[,;]? |,)(?:and |& )?(?:et\.? ?al\.?|others)$|(?:^|[ 　、，,])(?:ほか|他)(?:\d+名)?$|ほか$", re.I
 )
-_NOBODY = re.compile(r"\[?no authors? (?:name available|listed)\]?|null|n/a|[\W_]*", re.IGNORECASE)
+_NOBODY = re.compile(
+    r"\[?no authors? (?:name available|listed)\]?|\[?anonymous\]?,?|null|n/a|[\W_]*", re.IGNORECASE
+)
 # The commonest kind of cell needs no care: "Ada Roe; Poe, Ben".
 _PLAIN_LIST = re.compile("(?:[A-Z][a-z]+,? [A-Z][a-z]+; )+[A-Z][a-z]+,? (?!Al$|Others$)[A-Z][a-z]+")
 _READING_TAG = re.compile("-(?:kana|hira|hrkt)", re.IGNORECASE)
@@ -74,7 +76,7 @@ Author: TypeAlias = Sequence[WrittenName]
 def read_byline(authors: Iterable[Author], clean: Callable[[str], str]) -> tuple[tuple[Name, ...], bool]:
     """The names, and whether the list says that there are more."""
     written = [tuple(author) for author in authors if author]
-    initials_last = _have_initials_last(author[0].text for author in written)
+    initials_last = _have_initials_last(author[0].text for author in written if not author[0].body)
     found = [_read_author(author, clean, initials_last) for author in written]
     return tuple(name.copy() for name, _ in found if name), any(more for _, more in found)
 

@@ -34,6 +34,8 @@ _ASIDES = re.compile(
     r"| ?[(（\[](?:[\d, -]+X?|[^()（）]{1,40}(?:[大研社院所]|大学|高専|学部|研究科))[)）\]]$"  # an id, an employer
     r"|[*＊∗⋆★†‡§¶✉○〇◯◎●]\d?|\^(?:\([^()]{1,9}\)|\w)?|[⁰¹²³⁴-⁹⁽⁾˒]|, ?null$|[ 　]著$"
 )
+_NO_INITIALS = ("Jr", "Sr", "III", "2nd", "3rd")  # "II" and "IV" may be
+_EDITOR = re.compile(r"^([^,]+,[^,]+), (?:Ed|Comp)\.?$")  # ERIC's mark; in "Roe, Ed" it is a name
 _AFFILIATION_NUMBER = re.compile(r"(?<=[^\W\d_]{2}| [^\W\d_])\d(?:,\d)*[)）]?(?=,|$)")
 
 
@@ -64,7 +66,7 @@ def read_name(text: str, *, initials_last: bool = True) -> Name:
     if (plain := _PLAIN_NAME.fullmatch(text)) and not is_body(text):
         # Most names are like this, and need none of the slower care below.
         return {"en": f"{plain[3]} {plain[1]}" if plain[2] else text}
-    text = " ".join(_ASIDES.sub("", text).split())
+    text = " ".join(_ASIDES.sub("", _EDITOR.sub(r"\1", text)).split())
     # EndNote marks a body by a last comma, and doubles the commas within it.
     is_marked = text.endswith(",") and language_of(text) == "en" and text.count(",") != 2
     parts = comma_parts(text)
@@ -106,7 +108,7 @@ def join_name(parts: NameParts) -> Name:
     words = given.split()
     while len(words) > 1 and _PARTICLE.fullmatch(words[-1]):  # "Beethoven, Ludwig van"
         family = f"{words.pop()} {family}"
-    if len(words) > 1 and not suffix and words[-1].rstrip(".") in ("Jr", "Sr", "III"):  # "King, Martin Jr."
+    if len(words) > 1 and not suffix and words[-1].rstrip(".") in _NO_INITIALS:  # "King, Martin Jr."
         return join_name(NameParts(family, " ".join(words[:-1]), suffix=words[-1]))
     particle, family = _split_particle(family)
     stated = NameParts(family, " ".join(words), particle, suffix)

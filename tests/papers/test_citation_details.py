@@ -202,8 +202,6 @@ def test_a_glossary_and_plain_notes_do_not_stop_the_run(shelf):
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
     [
-        ("b.ris", "PMID- 1\nTI  - A\n\nPMID- 2\nTI  - B\n", "MEDLINE"),
-        ("b.txt", "FN Web of Science\nVR 1.0\nPT J\nTI A\nER\n", "Web of Science"),
         ("b.jsonl", '{"insert": {"type": "misc"}, "merge": {"paper_title": {"ja": "港"}}}', "researchmap"),
     ],
 )

@@ -262,7 +262,6 @@ def test_openalex_references_reach_their_papers_and_its_keywords_are_left_out(sh
 def test_public_samples_read_or_get_a_true_message(shelf):
     refused = {"example_bom.ris": "no title", "example_multiline.ris": "no title"}
     refused["sample_arxiv_response_listrecords_cs.xml"] = "<arXiv>"
-    refused["pubmed.ris"] = "MEDLINE"
     counts = {
         "csl-list.json": 17,
         "jecon-example.bib": 83,

@@ -4,8 +4,10 @@ import re
 from importlib import import_module
 
 from osusume_gen.papers.document import BAD_TEXT, BadFileError, Document, NotPapersError
+from osusume_gen.papers.formats import tagged_text
 from osusume_gen.papers.formats.fetched import is_fetched
 from osusume_gen.papers.formats.table import NoHeaderError
+from osusume_gen.papers.formats.unread import what_it_is
 
 _SYNTAX_BY_SUFFIX = {
     **dict.fromkeys((".json", ".jsonl", ".ndjson", ".jsonld"), "json_file"),
@@ -13,7 +15,7 @@ _SYNTAX_BY_SUFFIX = {
     **dict.fromkeys((".bib", ".bibtex"), "bibtex"),
     **dict.fromkeys((".csv", ".tsv", ".tab"), "delimited"),
     **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), "workbook"),
-    ".ris": "ris",
+    **dict.fromkeys((".ris", ".nbib", ".ciw", ".enw"), "tagged_text"),
 }
 # A README often quotes a BibTeX entry, and a scan can be large: these are not even opened.
 _OTHER_SUFFIXES = re.compile(
@@ -21,25 +23,18 @@ _OTHER_SUFFIXES = re.compile(
     r"|css|js|map|py|sh|toml|ya?ml|log|bak|orig|tmp|\w*~)"
 )
 _OPENINGS = {
-    "xml_file": re.compile(r"\A\s*<[?!\w]"),
+    "xml_file": re.compile(r"\A\s*<(?!\d)[?!\w]"),
     "json_file": re.compile(r"""\A\s*(?:\{\s*["}]|\[\s*[\[{\]])"""),
-    "ris": re.compile(r"^TY {1,2}- ", re.MULTILINE),
+    "tagged_text": tagged_text.OPENING,
     "bibtex": re.compile(r"^[ \t]*@[a-zA-Z]+\s*[{(]", re.MULTILINE),
 }
 # Files of papers that no reader takes yet. Some look enough like RIS or JSON records to be misread.
 _UNREAD = {
-    "MEDLINE text; export from PubMed as CSV, or through Zotero": re.compile(r"\s*PMID- "),
-    "PubMed's XML; export from PubMed as CSV, or through Zotero": re.compile(
-        r"(?:\s*<[?!][^>]*>)*\s*<PubmedArticle"
-    ),
-    "Web of Science's own text; export as RIS, BibTeX or Excel": re.compile(r"\s*(?:FN .*\nVR |PT\tAU\t)"),
-    "EndNote's or RefWorks's tagged text; export as RIS": re.compile(
-        r"\s*(?:%0|RT) [A-Z][a-z]+.*\n(?:%\w|[A-Z]\w) "
-    ),
+    "Web of Science's tab-separated text; export as plain text": re.compile(r"\s*PT\tAU\t"),
     "researchmap's JSON; export as CSV": re.compile(r'\s*\{\s*"(?:insert|update|delete)"\s*:\s*\{'),
 }
 _HEAD = 2**16
-_FORMATS = "paper records, JATS, TEI, JPCOAR, oai_dc, JaLC, CiNii, OpenAlex, CSL-JSON, BibTeX, RIS, ACL XML or a table"
+_FORMATS = "RIS, BibTeX, CSL-JSON, a table, JATS, JPCOAR, or another that docs/inputs.md lists"
 
 
 def may_hold_papers(suffix: str) -> bool:
@@ -47,8 +42,20 @@ def may_hold_papers(suffix: str) -> bool:
 
 
 def read(document: Document, syntax: str | None = None) -> None:
+    try:
+        _read(document, syntax)
+    except BadFileError as error:
+        if not (cause := what_it_is(document)):
+            raise
+        raise (NotPapersError if isinstance(error, NotPapersError) else BadFileError)(cause) from error
+
+
+def _read(document: Document, syntax: str | None) -> None:
     expected = _SYNTAX_BY_SUFFIX.get(document.suffix)
     syntax = syntax or _syntax(document, expected)
+    # Text with "Title" on a line of its own would pass for a table.
+    if syntax == "delimited" and not expected and (cause := what_it_is(document)):
+        raise NotPapersError(cause)
     try:
         import_module(f"{__name__}.{syntax}").read(document)
     except (NotPapersError, NoHeaderError) as error:
@@ -66,7 +73,7 @@ def _syntax(document: Document, expected: str | None) -> str:
         return "fetched"
     if not document.utf8 or document.utf8.isspace():
         raise NotPapersError("the file is empty")
-    head = document.utf8[:_HEAD].decode(errors="ignore")
+    head = document.utf8[:_HEAD].decode(errors="ignore").replace("\r", "\n")
     if unread := next((name for name, opening in _UNREAD.items() if opening.match(head)), None):
         raise BadFileError(f"this format cannot be read: it is {unread}", 1)
     # A cell of a table may quote another format.

@@ -8,7 +8,7 @@ from functools import partial
 from lxml import etree
 
 from osusume_gen.papers.document import BadFileError, Document, NotPapersError
-from osusume_gen.papers.formats import acl, dublin_core, jats, jpcoar, tei
+from osusume_gen.papers.formats import acl, dublin_core, jats, jpcoar, tagged_xml, tei
 from osusume_gen.papers.formats.elements import PARSER_OPTIONS, Element, name_of, text_of
 from osusume_gen.papers.record import BadRecordError, Record
 
@@ -18,6 +18,8 @@ _READERS: dict[str, Callable[[Element], Record]] = {
     "jpcoar": jpcoar.record,
     "dc": dublin_core.record,
     "paper": acl.record,
+    "PubmedArticle": tagged_xml.pubmed_record,
+    "PubmedBookArticle": tagged_xml.pubmed_record,
 }
 _LATE_DECLARATION = re.compile(rb"\s+<\?xml")
 
@@ -36,9 +38,10 @@ def read(document: Document) -> None:
         cause, line = (first.message, first.line) if first else (error.msg, error.lineno)
         raise BadFileError(f"the XML is damaged, cut short or past a limit: {cause}", line or 1) from None
     root = "" if parser.root is None else name_of(parser.root)
-    if not found and root != "OAI-PMH":
+    if not found and root not in ("OAI-PMH", "PubmedArticleSet"):
         raise NotPapersError(
-            f"XML with the root <{root}> is not JATS, GROBID's TEI, JPCOAR, oai_dc or the ACL Anthology's"
+            f"XML with the root <{root}> is not JATS, GROBID's TEI, JPCOAR, oai_dc,"
+            " or that of PubMed, EndNote or the ACL Anthology"
         )
 
 
@@ -51,6 +54,8 @@ def _read_element(document: Document, element: Element) -> bool:
         raise BadFileError(cause, element.sourceline)
     if name == "record" and element.find("{*}header") is not None:
         document.take(element.sourceline, partial(_oai_record, document), element)
+    elif name == "record" and tagged_xml.is_endnote_record(element):
+        document.take(element.sourceline, tagged_xml.endnote_record, element)
     elif name in _READERS and not _is_harvested(above) and _is_record(element, name, parent):
         document.take(element.sourceline, _READERS[name], element)
     else:
