@@ -49,6 +49,12 @@ class Findings:
     problems: list[Problem] = field(default_factory=list)
     notes: dict[tuple[str, str], int | None] = field(default_factory=dict)
     """The first line at which each remark on each file applies."""
+    matched: set[str] = field(default_factory=set)
+    """The entries of its source's `columns` that some header or key has."""
+    offered: set[str] = field(default_factory=set)
+    """The fields for which some row of a table has a value."""
+    unread_headers: list[str] = field(default_factory=list)
+    misreadings: list[Problem] = field(default_factory=list)
 
 
 @dataclass

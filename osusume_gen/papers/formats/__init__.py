@@ -8,6 +8,7 @@ from osusume_gen.papers.formats import tagged_text
 from osusume_gen.papers.formats.fetched import is_fetched
 from osusume_gen.papers.formats.table import NoHeaderError
 from osusume_gen.papers.formats.unread import what_it_is
+from osusume_gen.papers.misreadings import check_file
 
 _SYNTAX_BY_SUFFIX = {
     **dict.fromkeys((".json", ".jsonl", ".ndjson", ".jsonld"), "json_file"),
@@ -27,11 +28,6 @@ _OPENINGS = {
     "json_file": re.compile(r"""\A\s*(?:\{\s*["}]|\[\s*[\[{\]])"""),
     "tagged_text": tagged_text.OPENING,
     "bibtex": re.compile(r"^[ \t]*@[a-zA-Z]+\s*[{(]", re.MULTILINE),
-}
-# Files of papers that no reader takes yet. Some look enough like RIS or JSON records to be misread.
-_UNREAD = {
-    "Web of Science's tab-separated text; export as plain text": re.compile(r"\s*PT\tAU\t"),
-    "researchmap's JSON; export as CSV": re.compile(r'\s*\{\s*"(?:insert|update|delete)"\s*:\s*\{'),
 }
 _HEAD = 2**16
 _FORMATS = "RIS, BibTeX, CSL-JSON, a table, JATS, JPCOAR, or another that docs/inputs.md lists"
@@ -56,6 +52,7 @@ def _read(document: Document, syntax: str | None) -> None:
     # Text with "Title" on a line of its own would pass for a table.
     if syntax == "delimited" and not expected and (cause := what_it_is(document)):
         raise NotPapersError(cause)
+    before = len(document.findings.records)
     try:
         import_module(f"{__name__}.{syntax}").read(document)
     except (NotPapersError, NoHeaderError) as error:
@@ -65,6 +62,7 @@ def _read(document: Document, syntax: str | None) -> None:
             raise BadFileError(BAD_TEXT, error.line) from error
         raise
     document.findings.recognised = True
+    check_file(document, document.findings.records[before:], syntax)
 
 
 def _syntax(document: Document, expected: str | None) -> str:
@@ -74,8 +72,6 @@ def _syntax(document: Document, expected: str | None) -> str:
     if not document.utf8 or document.utf8.isspace():
         raise NotPapersError("the file is empty")
     head = document.utf8[:_HEAD].decode(errors="ignore").replace("\r", "\n")
-    if unread := next((name for name, opening in _UNREAD.items() if opening.match(head)), None):
-        raise BadFileError(f"this format cannot be read: it is {unread}", 1)
     # A cell of a table may quote another format.
     find = re.Pattern.match if expected == "delimited" else re.Pattern.search
     return next((name for name, opening in _OPENINGS.items() if find(opening, head)), expected or "delimited")

@@ -1,4 +1,4 @@
-"""CSL-JSON, as Zotero, Mendeley, pandoc and doi.org write it. Its ids are only citation keys."""
+"""CSL-JSON, as Zotero, Mendeley and pandoc write it, and Crossref's works. Its ids are only citation keys."""
 
 from typing import Any
 
@@ -7,7 +7,9 @@ from msgspec import Struct, convert, field
 from osusume_gen.papers.assemble import Draft
 from osusume_gen.papers.author_lists import WrittenName
 from osusume_gen.papers.cited import cited_work
+from osusume_gen.papers.markup import without_markup
 from osusume_gen.papers.names import NameParts
+from osusume_gen.papers.paper import Reference
 from osusume_gen.papers.record import Record
 from osusume_gen.papers.spelling import language_of
 from osusume_gen.papers.tagged import Tagged, untagged
@@ -34,6 +36,7 @@ class _Date(Struct, rename="kebab"):
 class _Cited(Struct, rename="kebab"):
     unstructured: str = ""
     article_title: str = ""
+    volume_title: str = ""
     year: str | int = ""
     doi: str = field(default="", name="DOI")
 
@@ -45,6 +48,7 @@ class _Link(Struct, rename="kebab"):
 
 class _Item(Struct, rename="kebab"):
     id: Any = None
+    citation_key: str | None = None
     title: str | list[str] | None = None
     original_title: str | list[str] | None = None
     subtitle: str | list[str] | None = None
@@ -54,6 +58,10 @@ class _Item(Struct, rename="kebab"):
     author: list[_Name | str] | None = None
     container_title: str | list[str] | None = None
     event_title: str | None = None
+    event: str | _Name | None = None
+    institution: list[_Name] | _Name | str | None = None
+    degree: list[str] | str | None = None
+    subtype: str | None = None
     volume: str | int | None = None
     issue: str | int | None = None
     number: str | int | None = None
@@ -63,6 +71,8 @@ class _Item(Struct, rename="kebab"):
     genre: str | None = None
     link: list[_Link] | str | None = None
     issued: _Date | str | int | None = None
+    published: _Date | str | int | None = None
+    approved: _Date | str | int | None = None
     language: str | None = None
     type: str | None = None
     doi: str | None = field(default=None, name="DOI")
@@ -76,35 +86,46 @@ def record(fields: dict[str, Any]) -> Record:
     links = item.link if isinstance(item.link, list) else []
     # In CSL a plain "article" is one that no journal has published, and Zotero gives it to preprints.
     kind = None if item.type == "article" and not item.container_title else item.type
+    is_preprint = item.type == "posted-content" and item.subtype == "preprint"
     return Draft(
         titles=_texts(item.title) + _texts(item.original_title),
         subtitles=_texts(item.subtitle),
         abstracts=_texts(item.abstract),
         keywords=_texts(item.keyword or item.categories),
         authors=[[_name(person)] for person in item.author or ()],
-        venues=_texts(item.container_title or item.event_title),
+        venues=_texts(item.container_title or item.event_title) or _named(item.event or item.institution),
         volume=str(item.volume or ""),
         issue=str(item.issue or (item.type == "report" and item.number) or ""),
         pages=str(item.page or item.article_number or ""),
-        publishers=_texts(item.publisher.name if isinstance(item.publisher, _Name) else item.publisher),
-        key=None if item.id is None else str(item.id),
+        publishers=_named(item.publisher),
+        key=item.citation_key or (None if item.id is None else str(item.id)),
         links=[("pdf", link.url) for link in links if link.content_type == "application/pdf"],
         language=item.language,
-        date=_date(item.issued),
+        date=_date(item.issued) or _date(item.published) or _date(item.approved),
         doi=item.doi,
         url=item.url,
-        type=kind,
-        type_detail=item.genre,
-        references=[
-            cited_work(cited.unstructured, title=cited.article_title, date=str(cited.year), doi=cited.doi)
-            for cited in item.reference
-        ],
+        type="preprint" if is_preprint else kind,
+        type_detail=item.genre or " ".join(text for _, text in _texts(item.degree)),
+        references=map(_reference, item.reference),
         citations=item.is_referenced_by_count,
     ).record()
 
 
 def _texts(value: str | list[str] | None) -> list[Tagged]:
     return untagged(value if isinstance(value, list) else [value])
+
+
+def _named(value: list[_Name] | _Name | str | None) -> list[Tagged]:
+    """Crossref gives an object with a name where CSL has plain text."""
+    first = next(iter(value), None) if isinstance(value, list) else value
+    return _texts(first.name if isinstance(first, _Name) else first)
+
+
+def _reference(cited: _Cited) -> Reference | None:
+    # With a DOI, the volume may be the proceedings that the paper is in.
+    book = "" if cited.unstructured or cited.doi else cited.volume_title
+    title = without_markup(cited.article_title or book)
+    return cited_work(cited.unstructured, title=title, date=str(cited.year), doi=cited.doi)
 
 
 def _name(person: _Name | str) -> WrittenName:

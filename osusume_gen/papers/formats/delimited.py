@@ -29,7 +29,7 @@ def read(document: Document) -> None:
 
 
 def split_rows(lines: list[str], separator: str, refuse: Callable[[int, str], None]) -> Iterator[Row]:
-    start = 0
+    start = width = 0
     while start < len(lines):
         offset = start
         rest = map(lines.__getitem__, range(offset, len(lines)))
@@ -37,10 +37,11 @@ def split_rows(lines: list[str], separator: str, refuse: Callable[[int, str], No
         try:
             for cells in reader:
                 yield start + 1, cells
-                start = offset + reader.line_num
+                start, width = offset + reader.line_num, max(width, len(cells))
         except csv.Error as error:
             # Many programs write TSV with no quoting at all, so that a title may just begin with a quote.
-            if separator == "\t" and "expected after" in str(error) and offset + reader.line_num == start + 1:
+            is_one_line = "expected after" in str(error) and offset + reader.line_num == start + 1
+            if separator == "\t" and (is_one_line or 2 < width <= lines[start].count("\t") + 1):
                 yield start + 1, lines[start].split("\t")
             else:
                 refuse(start + 1, f"a quote is not closed or not doubled, or a cell is too long ({error})")

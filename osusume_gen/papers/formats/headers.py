@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
+from osusume_gen.papers.columns import EXTRA
+from osusume_gen.papers.details import LINK_KINDS
 from osusume_gen.papers.paper import Language
 from osusume_gen.papers.spelling import spelling_key
 from osusume_gen.papers.values import read_language
@@ -11,6 +14,7 @@ from osusume_gen.papers.values import read_language
 # Within a field, the likelier header comes first: a table may have both "Publication Year" and "Date".
 _HEADERS = {
     "id": "id paperid articleid 論文id 文献id 記事id 論文番号 研究課題/領域番号 文献番号 管理番号 識別子",
+    "key": "citationkey citekey bibtexkey",
     "title": "title articletitle papertitle documenttitle itemtitle titleprimary primarytitle"
     " translatedtitle タイトル 論文タイトル"
     " 記事タイトル 題名 題 題目 表題 標題 論題 論文名 論文題目 論文題名 論文標題 論文表題 記事名 記事表題"
@@ -21,13 +25,14 @@ _HEADERS = {
     "keywords": "keywords keyword authorkeywords manualtags automatictags tags キーワード 著者キーワード"
     " タグ 件名",
     "authors": "authors author authorname authornames authorsprimary primaryauthors"
-    " authorships.author.display_name creator creators 著者 著者名"
+    " authorships.author.display_name coauthors speaker speakers presenter presenters"
+    " creator creators 著者 著者名"
     " 著者氏名 執筆者 執筆者名 筆者 作成者 発表者 発表者名 筆頭著者 第著者 共著者 研究代表者 研究分担者"
-    " 講演者 氏名",
+    " 講演者 登壇者 共同発表者 連名者 氏名",
     "full_names": "authorfullnames",
     "orcids": "authorships.author.orcid",
     "language": "language lang languageoforiginaldocument 言語 本文言語 記述言語 使用言語",
-    "year": "year publicationyear pubyear yearpublished date publicationdate published issued 発行年"
+    "year": "year publicationyear pubyear yearpublished publishedyear date publicationdate datepublished published issued 発行年"
     " 出版年 刊行年 発表年 掲載年 年 西暦 発行年月 出版年月 発表年月 掲載年月 発行年月日 出版年月日"
     " 発表年月日 発行日 出版日 出版日付 掲載日 発表日 公開年 発行年度 年度 年月 年月日 日付 公開日 研究期間",
     "venue": "venue journal journaltitle journalname publicationtitle sourcetitle containertitle"
@@ -42,20 +47,23 @@ _HEADERS = {
     "last_page": "lastpage endpage pageend endingpage otherpages biblio.last_page 終了ページ 終了頁 終頁",
     "article_number": "artno articlenumber",
     "citation": "citation",
-    "publisher": "publisher primary_location.source.host_organization_name 出版者 出版社 発行者 発行元"
+    "publisher": "publisher primary_location.source.host_organization_name 出版者 出版者名 出版社 発行者 発行元"
     " 発行所 出版者・発行元",
+    **{f"links.{kind}": f"{kind} {kind}url {kind}link" for kind in LINK_KINDS},
     "links.pdf": "pdf pdfurl pdflink primary_location.pdf_url best_oa_location.pdf_url",
-    "links.code": "code codeurl codelink",
-    "links.slides": "slides slidesurl スライド",
+    "links.slides": "slides slidesurl slideslink スライド 発表資料",
+    "links.video": "video videourl videolink 動画",
+    "session": "session sessiontitle sessionname セッション セッション名",
+    "award": "award awards 受賞 賞",
     "visibility": "公開の有無",
     "field": "field discipline subjectarea researcharea 分野 研究分野 専門分野",
-    "url": "url link uri リンク primary_location.landing_page_url",
+    "url": "url link uri articleurl リンク primary_location.landing_page_url",
     "doi": "doi urldoi doilink doiurl",
     "type": "itemtype documenttype referencetype publicationtype type 種別 論文種別 記事種別 掲載種別"
     " 資源タイプ 種類",
     "type_detail": "type_crossref",
     "references": "references citedreferences referenced_works 参考文献 引用文献",
-    "citations": "citations citedby citedbycount citationcount timescited 被引用数 被引用回数 引用数",
+    "citations": "citations citedby citedbycount citationcount timescited cites 被引用数 被引用回数 引用数",
 }
 _FIELD_OF = {
     spelling_key(header): (field, rank)
@@ -67,6 +75,8 @@ _MARKED = re.compile(f"({_MARKS})?(.+?)(?:in)?({_MARKS})?")
 _REMARK = re.compile(r"[(（\[【][^()（）]*[)）\]】]|※.*|[\d０-９]+")
 _READING = re.compile("ヨミ|よみ|読み|カナ|かな|ガナ|がな|id|ID|所属")
 _LONGEST = 100
+NAMED = -1000
+"""The rank of a header that `columns` names. It comes before any other."""
 
 
 class Heading(NamedTuple):
@@ -75,14 +85,28 @@ class Heading(NamedTuple):
     rank: int = 0
 
 
-def read_header(cell: str, columns: Mapping[str, str]) -> Heading | None:
-    """Also "title_en", 「英文題目」, 「著者2」 or 「年（西暦）」. `columns` is keyed by spelling key."""
+def heading_of(field: str, rank: int = NAMED) -> Heading:
+    """From a field as `columns` names it, such as "title.ja"."""
+    name, _, mark = field.partition(".")
+    language = None if field.startswith(EXTRA) else read_language(mark)
+    return Heading(name if language else field, language, rank)
+
+
+def named_headings(headers: Mapping[str, str], columns: Mapping[str, str]) -> dict[str, Heading]:
+    """By spelling key: the `headers` of a service's fields, and over those the maintainer's `columns`."""
+    of_service = {
+        spelling_key(header): heading_of(field, rank - _LONGEST)
+        for field, words in headers.items()
+        for rank, header in enumerate(words.split())
+    }
+    return of_service | {spelling_key(header): heading_of(field) for header, field in columns.items()}
+
+
+@lru_cache(maxsize=1024)
+def read_header(cell: str) -> Heading | None:
+    """Also "title_en", 「英文題目」, 「著者2」 or 「年（西暦）」."""
     if not cell or len(cell) > _LONGEST:
         return None
-    if mapped := columns.get(spelling_key(cell)):
-        field, _, mark = mapped.partition(".")
-        language = read_language(mark)
-        return Heading(field if language else mapped, language, -1)
     is_aside = any(map(_READING.search, _REMARK.findall(cell)))
     for key in spelling_key(cell), *([] if is_aside else [spelling_key(_REMARK.sub("", cell))]):
         if key in _FIELD_OF:

@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Raw
 
 from osusume_gen.papers.document import BadFileError, Document, NotPapersError
-from osusume_gen.papers.formats import own
+from osusume_gen.papers.formats import keyed, own, researchmap
 from osusume_gen.papers.limits import RECORD_SIZE, check_record_size
 from osusume_gen.papers.record import BadRecordError, Record
 
@@ -27,10 +27,17 @@ _MARKS = {
     "csl": {"issued", "container-title", "citation-key", "accessed"},
 }
 _CSL_VALUE = re.compile(rb'"(?:article-journal"|paper-conference"|(?:family|literal|date-parts)"\s*:)')
+# Crossref lists a journal's issues and a paper's figures among its works.
+_CONTAINERS = ("journal", "journal-issue", "journal-volume", "component", "book-series", "proceedings")
 _NOT_CSL = {"venue", "field", "keywords", "references", "citations", "sections"}
 _ENVELOPES = ("results", "items", "data", "response", "message", "@graph", "papers", "records")
 _FIRST_OF_MANY = re.compile(rb"\s*\{.*\}[ \t]*\n\s*\S")
 _SPANS_LINES = re.compile(rb"\s*(?:\{|\[.*[^\]\s]|\[)[ \t]*\n")
+_NEAR = 2**15  # bytes
+_NO_TITLE = (
+    "no record in this JSON has a title; if it holds papers, name its keys in osusume.toml:"
+    ' `columns = { "KEY" = "title" }`'
+)
 _decode_parts = msgspec.json.Decoder(_Parts).decode
 
 
@@ -47,12 +54,64 @@ class _SyntaxError(BadRecordError):
 
 def read(document: Document) -> None:
     data = document.utf8
-    if _FIRST_OF_MANY.match(data) or (
+    by_line = _FIRST_OF_MANY.match(data) or (
         document.suffix in (".jsonl", ".ndjson") and not _SPANS_LINES.match(data)
-    ):
+    )
+    if keys := _key_map(document, bool(by_line)):
+        _read_keyed(document, keys, enumerate(io.BytesIO(data), 1) if by_line else [(1, data)])
+    elif by_line:
         _read_lines(document, data)
     else:
         _read_whole(document, data)
+
+
+def _key_map(document: Document, by_line: bool) -> keyed.KeyMap | None:
+    """The source's `columns`, if the file has one of its keys and is in no service's format."""
+    if not document.findings.source.columns:
+        return None
+    keys, data = keyed.KeyMap(document.findings.source.columns), document.utf8
+    if not any(spelling in data for key in keys.last_keys for spelling in _spellings(key)):
+        return None
+    with suppress(BadRecordError, RecursionError):
+        first = _parts(next(_items(data.partition(b"\n")[0] if by_line else data), b"{}"))
+        if isinstance(first, dict) and (_format_of(first) or researchmap.is_entry(first)):
+            return None
+    return keys
+
+
+def _spellings(text: str) -> set[bytes]:
+    return {json.dumps(text, ensure_ascii=escaped).encode(errors="replace") for escaped in (False, True)}
+
+
+def _read_keyed(document: Document, keys: keyed.KeyMap, parts: Iterable[tuple[int, bytes]]) -> None:
+    before = len(document.findings.records) + len(document.findings.problems)
+    for line, data in parts:
+        if data.strip():
+            document.take(line, partial(_read_keyed_part, document, keys, line), data)
+    document.findings.matched |= keys.matched
+    if before == len(document.findings.records) + len(document.findings.problems):
+        # The maintainer has named a key of this file, so passing over it would lose papers.
+        raise BadFileError(_NO_TITLE, 1)
+
+
+def _read_keyed_part(document: Document, keys: keyed.KeyMap, line: int, data: bytes) -> None:
+    try:
+        value = json.loads(data.rstrip().removesuffix(b","), parse_constant=lambda _: None)
+    except ValueError as error:
+        fault = _SyntaxError(data.rstrip(), error)
+        document.refuse(line + fault.line - 1, str(fault))
+        return
+    items = keyed.find_items(value, keys)
+    if not items and data is not document.utf8 and isinstance(value, dict):
+        items = [keyed.Item(value, (), [])]  # a line of JSON Lines is a paper, with a title or without
+    place = 0
+    for item in items:
+        # The decoder keeps no positions, so a paper is placed by its longest text.
+        text = max((each for each in item.fields.values() if isinstance(each, str)), key=len, default="")
+        found = max(data.find(spelling, place + 1, place + _NEAR) for spelling in _spellings(text))
+        if found > 0:
+            line, place = line + data.count(b"\n", place, found), found
+        document.take(line, partial(keyed.record, keys=keys, note=partial(document.note, line)), item)
 
 
 def _read_lines(document: Document, data: bytes) -> None:
@@ -98,7 +157,7 @@ def _check_for_papers(items: Iterable[bytes]) -> None:
             return
         is_empty = False
     if not is_empty:
-        raise NotPapersError("no record in this JSON has a title", 1)
+        raise NotPapersError(_NO_TITLE, 1)
 
 
 def _parts(data: bytes) -> _Parts | None:
@@ -124,6 +183,7 @@ def _items(data: bytes) -> Iterator[bytes]:
 
 def _members(parts: dict[str, Raw]) -> list[Raw] | None:
     is_channel = "items" in parts and ("@context" in parts or "opensearch:totalResults" in parts)
+    is_channel |= "@graph" in parts and "permalink" in parts  # researchmap's reply for one person
     if _is_paper(parts) and not is_channel:  # CiNii's list of results has a title of its own
         return None
     if envelopes := [parts[key] for key in _ENVELOPES if key in parts and _opens(parts[key], b"[{")]:
@@ -141,15 +201,20 @@ def _format_of(keys: Collection[str]) -> str | None:
 
 def _is_paper(parts: _Parts | None) -> bool:
     return isinstance(parts, dict) and bool(
-        "title" in parts or _format_of(parts) or own.has_paper_keys(parts)
+        "title" in parts or _format_of(parts) or researchmap.is_entry(parts) or own.has_paper_keys(parts)
     )
 
 
-def _read_item(document: Document, line: int, is_csl: bool, data: bytes) -> Record:
+def _read_item(document: Document, line: int, is_csl: bool, data: bytes) -> Record | None:
     check_record_size(len(data))
     item = msgspec.json.decode(data)
     if not isinstance(item, dict):
         raise BadRecordError('a record must be a JSON object, such as {"title": "..."}')
+    if researchmap.is_entry(item):
+        return researchmap.record(item, partial(document.note, line))
+    if "DOI" in item and item.get("type") in _CONTAINERS:
+        document.note(line, "entries that are a journal, an issue, a volume or a figure, and no paper")
+        return None
     # Our own records may carry another format's keys along.
     is_own = isinstance(item.get("title"), dict) or "authors" in item or "year" in item
     name = None if is_own else _format_of(item) or ("csl" if is_csl and _NOT_CSL.isdisjoint(item) else None)

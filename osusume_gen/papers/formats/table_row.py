@@ -2,41 +2,60 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeAlias
 
 from osusume_gen.papers.assemble import Draft
 from osusume_gen.papers.author_lists import (
     Author,
     WrittenName,
+    gather_spellings,
     side_by_side,
     split_names,
 )
-from osusume_gen.papers.cited import cited_work
+from osusume_gen.papers.cited import cited_works
+from osusume_gen.papers.columns import EXTRA
 from osusume_gen.papers.details import LINK_KINDS, Numbering, find_numbering
 from osusume_gen.papers.markup import without_markup
 from osusume_gen.papers.paper import Reference
 from osusume_gen.papers.record import Record
+from osusume_gen.papers.spelling import name_key
+from osusume_gen.papers.subject_headings import subjects
 from osusume_gen.papers.tagged import Tagged
-from osusume_gen.papers.values import is_blank, read_count, split_keywords
+from osusume_gen.papers.values import find_year, is_blank, read_count, split_keywords
 
+Values: TypeAlias = dict[str, list[Tagged]]
+"""The cells of each field, the best first."""
+
+_LONGEST_NUMBER = 40  # a longer volume or issue is some other field that has slipped into its column
+# Ovid: "Harbour Studies. 12(3):45-67, 2020 Mar." Embase: "Harbour Studies (2020) 12:3 (45-67)."
+_CITED_VENUE = re.compile(r"(\D+?)(?:\. (?:Vol\.|\d|\(|Conference)| \(\d{4}\))")
 _VOLUME_AND_ISSUE = re.compile(r"\D*(\d+)(?:\D+(\d+(?:[-/・]\d+)?))?\D*")
 
 
-def row_record(cells: dict[str, list[Tagged]], family_first: bool | None) -> Record:
+def row_record(
+    cells: Values,
+    family_first: bool | None = None,
+    references: Callable[[str], Iterable[str | Reference | None]] = cited_works,
+) -> Record:
     values = defaultdict(
         list, {field: [each for each in cells[field] if not is_blank(each[1])] for field in cells}
     )
 
     first = defaultdict(str, {field: found[0][1] for field, found in values.items() if found})
 
+    for field in "volume", "issue":
+        if len(first[field]) > _LONGEST_NUMBER:
+            del first[field]
+    if not values["venue"] and (venue := _CITED_VENUE.match(first["citation"])):
+        values["venue"] = [(None, venue[1])]
+    dates = [cell for _, cell in values["year"]]
     numbering = _numbering(first["volume_and_issue"], first["citation"])
     return Draft(
         titles=values["title"] or [each for each in cells["title"] if each[1].isalpha()],
         subtitles=values["subtitle"],
         abstracts=values["abstract"],
-        keywords=[
-            (tag, word) for tag, cell in values["keywords"] for word in split_keywords(_unlisted(cell))
-        ],
+        keywords=[(tag, word) for tag, cell in values["keywords"] for word in _keywords(_unlisted(cell))],
         authors=_with_orcids(
             _people(values["full_names"] or values["authors"], family_first), first["orcids"]
         ),
@@ -48,15 +67,19 @@ def row_record(cells: dict[str, list[Tagged]], family_first: bool | None) -> Rec
         publishers=values["publisher"],
         links=[(kind, first[f"links.{kind}"]) for kind in LINK_KINDS],
         language=first["language"],
-        date=first["year"],
+        date=first["year"] if len(dates) < 2 else next(filter(find_year, dates), dates[0]),
         id=first["id"],
+        key=first["key"],
         doi=first["doi"],
-        url=first["url"],
+        url=first["url"].split("   ")[0],  # Rayyan leaves a tag of RIS after it
         type=first["type"],
-        type_detail=" ".join([first["type_detail"], *(cell for _, cell in values["type"][1:])]),
+        type_detail="; ".join([first["type_detail"], *(cell for _, cell in values["type"][1:])]),
         field=first["field"],
-        references=[cited for _, cell in values["references"] for cited in _references(_unlisted(cell))],
+        references=[cited for _, cell in values["references"] for cited in references(_unlisted(cell))],
         citations=read_count(first["citations"]) if values["citations"] else None,
+        session=first["session"],
+        award=first["award"],
+        extra={field.removeprefix(EXTRA): cell for field, cell in first.items() if field.startswith(EXTRA)},
     ).record()
 
 
@@ -67,6 +90,11 @@ def _unlisted(cell: str) -> str:
     if cell[:2] in ("['", '["') and cell[-2:] in ("']", '"]'):
         return re.sub(r"""['"], ?['"]""", ";", cell[2:-2]) + ";"
     return cell
+
+
+def _keywords(cell: str) -> list[str]:
+    """In a list with semicolons, a comma belongs to the keyword: "Child, Preschool"."""
+    return subjects(split_keywords(cell, one_of_many=cell.count(";") + cell.count("\n") > 1))
 
 
 def _numbering(volume_and_issue: str, citation: str) -> Numbering:
@@ -80,8 +108,15 @@ def _people(cells: Sequence[Tagged], family_first: bool | None) -> list[Author]:
     """Columns with one language mark continue one list: 「著者1」, 「著者2」."""
     bylines: dict[str | None, list[WrittenName]] = defaultdict(list)
     for language, cell in cells:
-        bylines[language] += map(WrittenName, split_names(_unlisted(cell), family_first=family_first))
-    return side_by_side(*bylines.values())
+        names = list(map(WrittenName, split_names(_unlisted(cell), family_first=family_first)))
+        bylines[language] = _continued(bylines[language], names) if bylines[language] else names
+    return gather_spellings(bylines[None]) if bylines.keys() == {None} else side_by_side(*bylines.values())
+
+
+def _continued(earlier: list[WrittenName], later: list[WrittenName]) -> list[WrittenName]:
+    """A programme may name the speaker in one column, and again among the authors in another."""
+    one, other = ({name_key(name.text) for name in names} for names in (earlier, later))
+    return earlier if other <= one else later if one <= other else earlier + later
 
 
 def _with_orcids(people: list[Author], cell: str) -> list[Author]:
@@ -92,11 +127,3 @@ def _with_orcids(people: list[Author], cell: str) -> list[Author]:
     return [
         [name._replace(orcid=orcid) for name in names] for names, orcid in zip(people, orcids, strict=True)
     ]
-
-
-def _references(cell: str) -> list[str | Reference | None]:
-    """One a line, or between semicolons. A single word is an id or a DOI."""
-    entries = filter(
-        None, map(str.strip, re.split("\n" if "\n" in cell else r"[;；|]|, ?(?=10\.\d+/)", cell))
-    )
-    return [entry if entry.isascii() and " " not in entry else cited_work(entry) for entry in entries]
