@@ -120,6 +120,9 @@ def hostile():
                 "doi": f"javascript:window.hit={len(records)}",
                 "references": (Reference(title=HOSTILE, doi='10.1/"><img src=x>'), HOSTILE_IDS[0]),
                 "model_written": (HOSTILE,),
+                "links": {"code": "javascript:window.hit=1", HOSTILE: 'https://example.org/"><img/src=x>'},
+                "award": HOSTILE,
+                "session": f"{HOSTILE} {len(records) % 2}",
             }
         )
     corpus = corpus_of(*records)

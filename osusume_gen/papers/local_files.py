@@ -1,7 +1,7 @@
 """The PDFs and slides that records name on the maintainer's disk, and which of them may be published."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from unicodedata import normalize
 from urllib.parse import unquote
@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from osusume_gen.papers.details import FILE_SUFFIXES
 from osusume_gen.papers.document import Findings
 from osusume_gen.papers.record import Record
-from osusume_gen.papers.source import Source, files_with_sources, is_hidden
+from osusume_gen.papers.source import Source, is_hidden, private_files
 
 
 class _NotPublishedError(Exception):
@@ -25,16 +25,33 @@ def settle_files(findings: Findings) -> None:
         named = ", ".join(f"{count:,} {kind}" for kind, count in counts.items())
         remark = f"links to local files ({named}); to publish them, give the source `publish_files`"
         findings.notes[records[0].file, remark] = records[0].line
+    if not folder:
+        for record in records:
+            record.files = {}
+        return
+    beside = Path(findings.file).parent
     for record in records:
-        record.files = dict(_published(record, folder, findings)) if folder else {}
+        record.files = dict(_found(record, folder, beside, findings))
+    _drop_private(records, findings)
 
 
-def _published(record: Record, folder: Path, findings: Findings) -> Iterator[tuple[str, str]]:
+def _found(record: Record, folder: Path, beside: Path, findings: Findings) -> Iterator[tuple[str, str]]:
     for kind, written in record.files.items():
         try:
-            yield kind, _find(written, folder, Path(findings.file).parent).as_posix()
+            yield kind, _find(written, folder, beside).as_posix()
         except _NotPublishedError as error:
             findings.notes.setdefault((record.file, f"the file {written!r}, {error}"), record.line)
+
+
+def _drop_private(records: Sequence[Record], findings: Findings) -> None:
+    """The folder may hold another source, which its project keeps from the pages."""
+    paths = {path for record in records for path in record.files.values()}
+    private = {file.as_posix() for file in private_files([Source(path) for path in sorted(paths)])}
+    for record in records if private else ():
+        for path in sorted(private.intersection(record.files.values())):
+            remark = f"the file {path!r}, which belongs to a training-only or link-only source"
+            findings.notes.setdefault((record.file, remark), record.line)
+        record.files = {kind: path for kind, path in record.files.items() if path not in private}
 
 
 def _find(written: str, folder: Path, beside: Path) -> Path:
@@ -46,9 +63,6 @@ def _find(written: str, folder: Path, beside: Path) -> Path:
             name = real.relative_to(real_folder)
             if name.suffix.lower() not in FILE_SUFFIXES or any(map(is_hidden, name.parts)):
                 raise _NotPublishedError("which is hidden, or is a link to another kind of file")
-            # The owner is the source of any project around the file that keeps it private.
-            if files_with_sources([Source(str(real))])[0][1].is_private:
-                raise _NotPublishedError("which belongs to a training-only or link-only source")
             return folder / name
     raise _NotPublishedError(f"which is not in {folder}, the folder of `publish_files`")
 

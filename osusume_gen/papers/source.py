@@ -74,7 +74,9 @@ class Source(Struct, frozen=True, forbid_unknown_fields=True):
 def source_files(sources: Sequence[Source]) -> list[Path]:
     """Every file that decides what reading these sources gives."""
     owners, settings_files = _survey(sources)
-    folders = sorted({folder for source in sources if (folder := source.published_folder)})
+    folders = sorted(
+        {folder for source in sources if (folder := source.published_folder) and folder.is_dir()}
+    )
     linkable = sorted(
         file for folder in folders for file in _walk(folder, set()) if file.suffix.lower() in FILE_SUFFIXES
     )

@@ -1,16 +1,18 @@
-"""Whether two names can be those of one journal or conference."""
+"""What a venue's name tells: whether another can name the same venue, and whether it is arXiv."""
 
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from unicodedata import normalize
 
+from osusume_gen.papers.details import arxiv_address
 from osusume_gen.papers.spelling import language_of, spelling_key
 
 _NUMBER = re.compile(r"(?<![\d'’])(?!(?:19|20)\d\d(?!\d))\d+")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)?|第\d+回")
 _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _WORD = re.compile(r"[^\W\d_]+")
+_ARXIV = re.compile(r"(?:arxiv(?: e-?prints?| preprint)?|corr(?=$|,| abs))\b[ ,:]*(.*)", re.IGNORECASE)
 _FILLERS = frozenset(
     """a an and annual at conf conference for in int international meeting no of on papers pp proc proceedings
     symposium the vol volume""".split()  # noqa: SIM905
@@ -27,6 +29,17 @@ def are_other_venues(one: str, other: str) -> bool:
     if language_of(one) != language_of(other):
         return False
     return not any(_abbreviates(short, full) for short, full in [(one, other), (other, one)])
+
+
+def names_arxiv(venue: str) -> bool:
+    """Google Scholar and DBLP export a preprint as an article in "arXiv preprint arXiv:…" or "CoRR"."""
+    return bool(_ARXIV.fullmatch(venue))
+
+
+def arxiv_in_venue(venue: str, volume: str) -> str | None:
+    """The preprint's address. DBLP has its identifier as the volume."""
+    match = _ARXIV.fullmatch(venue)
+    return match and arxiv_address(match[1] or volume)
 
 
 def _abbreviates(short: str, full: str) -> bool:

@@ -21,6 +21,7 @@ _TYPE_PHRASES = {
     **{kind: f"type_{kind.split()[0]}" for kind in (*_VENUE_TAGS, "book", "preprint", "dataset", "grant")},
     "master's thesis": "type_master",
     "bachelor's thesis": "type_bachelor",
+    "journal": "type_article",
     "survey": "survey",
     "tutorial": "type_tutorial",
 }

@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from osusume_gen.papers import Paper
-from osusume_gen.papers.categories import category_in_type, read_category
+from osusume_gen.papers.categories import read_category
 from osusume_gen.papers.paper_types import THESES, read_type
+from osusume_gen.papers.venues import names_arxiv
 
 _IN_A_VENUE = ("article", "conference paper", "chapter")
 _FORMS = (*_IN_A_VENUE, *THESES, "book", "report", "preprint", "dataset", "grant", "unpublished")
@@ -23,7 +24,8 @@ _JOURNAL = re.compile(r"\b(?:journal|transactions)\b|学会誌|論文誌|雑誌|
 
 
 def stated_category(paper: Paper) -> str | None:
-    return read_category(paper.category) or category_in_type(paper.type)
+    by_venue = "preprint" if paper.venue and names_arxiv(paper.venue) else None
+    return read_category(paper.category) or by_venue or read_category(paper.type)
 
 
 def publication_form(paper: Paper, of_venue: str | None = None) -> str | None:

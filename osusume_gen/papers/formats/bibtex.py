@@ -19,7 +19,7 @@ from osusume_gen.papers.author_lists import (
 from osusume_gen.papers.categories import read_category
 from osusume_gen.papers.details import link_address, local_path, web_address
 from osusume_gen.papers.document import Document, NotPapersError
-from osusume_gen.papers.formats.bibtex_links import arxiv_in_venue, is_link_field, links_in, names_arxiv
+from osusume_gen.papers.formats.bibtex_links import is_link_field, links_in
 from osusume_gen.papers.formats.tex import tex_to_text
 from osusume_gen.papers.limits import check_record_size
 from osusume_gen.papers.markup import tidy
@@ -27,6 +27,7 @@ from osusume_gen.papers.names import NameParts
 from osusume_gen.papers.record import BadRecordError, Record
 from osusume_gen.papers.spelling import language_of
 from osusume_gen.papers.tagged import Tagged
+from osusume_gen.papers.venues import arxiv_in_venue
 
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())  # we report what it logs
 
@@ -191,7 +192,7 @@ def _record(entry: model.Entry, fields: dict[str, list[str]]) -> Record:
         links_may_be_files=True,
         type=tex_to_text(first("entrysubtype")) or entry.entry_type,
         type_detail=first("type"),
-        category=first(category) or ("preprint" if names_arxiv(venue) else None),
+        category=first(category),
         session=tex_to_text(first("session")),
         award=_award(first("award_name"), first("award")),
         extra={

@@ -1,6 +1,5 @@
 """The fields in which al-folio, BibBase and arXiv's exports put a paper's links."""
 
-import re
 from collections.abc import Iterator, Mapping
 
 from osusume_gen.papers.details import LINK_KINDS, arxiv_address, web_address
@@ -21,7 +20,6 @@ _KIND_OF = {
     for name in (kind, *_OTHER_NAMES.get(kind, "").split())
     for pattern in ("{}", "url_{}", "url{}", "{}_url", "{}url")
 }
-_ARXIV_VENUE = re.compile(r"(?:arxiv(?: e-?prints?| preprint)?|corr)\b[ ,:]*(.*)", re.IGNORECASE)
 
 
 def is_link_field(name: str) -> bool:
@@ -39,13 +37,3 @@ def links_in(values: Mapping[str, str], archive: str) -> Iterator[tuple[str, str
             yield name, "arxiv", address
         elif web_address(value) and "pdf" in value.lower():  # as some publishers write it
             yield name, "pdf", value
-
-
-def names_arxiv(venue: str) -> bool:
-    """Google Scholar and DBLP export a preprint as an article in "arXiv preprint arXiv:…" or "CoRR"."""
-    return bool(_ARXIV_VENUE.fullmatch(venue))
-
-
-def arxiv_in_venue(venue: str, volume: str) -> str | None:
-    match = _ARXIV_VENUE.fullmatch(venue)
-    return match and arxiv_address(match[1] or volume)

@@ -123,11 +123,15 @@ def _names(item: dict[str, Any]) -> set[str | None]:
     return {_KEYS.get(spelling_key(key)) for key in item}
 
 
+def field_name(key: str) -> str | None:
+    return key if key in Paper.__struct_fields__ else _KEYS.get(spelling_key(key))
+
+
 def record(item: dict[str, Any], note: Callable[[str], None]) -> Record:
     """Accepts what people and their scripts write: a string for a list, "2024年", null, a key in capitals."""
     fields: dict[str, Any] = {}
     for key, value in item.items():
-        name = key if key in Paper.__struct_fields__ else _KEYS.get(spelling_key(key))
+        name = field_name(key)
         if not name or (name != key and name in item):
             note(f"the unknown key {key!r}")
         elif (value := _without_empties(value)) is not None:

@@ -28,6 +28,7 @@ from osusume_gen.render.wording import Wording, in_both
 from osusume_gen.terms.spellings import TermFinder
 
 AUTHORS_IN_A_ROW = 5
+AUTHORS_IN_FULL = 30
 
 
 class Passage(NamedTuple):
@@ -88,10 +89,18 @@ class Work:
 
     @property
     def byline(self) -> Wording | None:
+        return self._byline(AUTHORS_IN_A_ROW)
+
+    @property
+    def full_byline(self) -> Wording | None:
+        """A publication list names everyone, since the head of a lab often comes last."""
+        return self._byline(AUTHORS_IN_FULL)
+
+    def _byline(self, most: int) -> Wording | None:
         if self.paper is None or not self.paper.authors:
             return None
-        names = [in_both(spellings(author)) for author in self.paper.authors[:AUTHORS_IN_A_ROW]]
-        more = ", …" if len(self.paper.authors) > AUTHORS_IN_A_ROW or self.paper.more_authors else ""
+        names = [in_both(spellings(author)) for author in self.paper.authors[:most]]
+        more = ", …" if len(self.paper.authors) > most or self.paper.more_authors else ""
         return Wording(*(", ".join(spellings) + more for spellings in zip(*names, strict=True)))
 
 
