@@ -332,12 +332,30 @@ def test_ovids_source_without_a_volume_gives_none(shelf):
         ("UR  - https://example.org/1     U2  - L1", {"url": "https://example.org/1"}),
         ("DA  - 03/30", {"year": None}),
         ("KW  - eppi-reviewer\nKW  - silt", {"keywords": {"en": ["silt"]}}),
+        ("KW  - n/a", {"keywords": None}),
+        (
+            "N2  - We ask., METHODS: We count.\nL2  - http://ovidsp.example",
+            {"abstract": {"en": "We ask. METHODS: We count."}},
+        ),
+        (
+            "AB  - We count. © 2020, © 2020 The Author(s). Published by Quay & Co.",
+            {"abstract": {"en": "We count."}},
+        ),
         ("PT  - Journal Article, Retracted Publication", {"type": "retracted"}),
     ],
 )
 def test_what_services_leave_in_ris(shelf, lines, wanted):
     paper = shelf.one("a.ris", f"TY  - JOUR\nTI  - T\n{lines}\nER  -\n")
     assert {key: paper.get(key) for key in wanted} == wanted
+
+
+def test_ebscos_second_title_is_a_translation(shelf):
+    lines = (
+        "T1  - 港の堆積について.\nT2  - On silt.\nJF  - Ports\nAB  - We dig. (English) [ABSTRACT FROM AUTHOR]"
+    )
+    paper = shelf.one("a.ris", f"TY  - JOUR\n{lines}\nDP  - EBSCOhost\n")
+    assert paper["title"] == {"ja": "港の堆積について", "en": "On silt"}
+    assert (paper["venue"], paper["abstract"]) == ("Ports", {"en": "We dig."})
 
 
 def test_initials_on_a_line_of_their_own_join_their_name(shelf):

@@ -8,6 +8,7 @@ from osusume_gen.papers.markup import tidy
 
 _TIMES_CITED = re.compile(r"(?:Cited By(?: \(since \d+\))?|Times Cited[\w ]{0,40}) ?:\s*(\d+)")
 _SCOPUS_REFERENCES = re.compile(r"(?:^|; )References: ")
+_EBSCO_LANGUAGE = re.compile(r" \([A-Z][a-z]+\)(?= \[ABSTRACT FROM)")
 # Ovid joins paragraphs with a comma.
 _OVID_PARAGRAPH = re.compile(r"(?<=[.?]), (?=[A-Z][A-Za-z ,/&()]{2,50}\??:|Copyright|\(C\))")
 _OVID_SOURCE = re.compile(
@@ -21,20 +22,29 @@ _OVID_GENRE = re.compile(r"(?<=[.?])\s+\[[A-Z][a-z]+(?: [a-z]+)?\](?: \[\d+ refs
 
 def _ris(tags: Tags) -> Fields:
     """RIS has no tag for references or counts. Scopus puts them in a note, and Ovid's PsycInfo in M1."""
-    database, notes = tags.text("DB").lower(), tags.values("N1")
-    if "psycinfo" in database:
-        references = [text for text in tags.values("M1") if text.count(" ") > 3]
-    else:
-        lists = (cited for note in notes for cited in _SCOPUS_REFERENCES.split(note, maxsplit=1)[1:])
-        references = [text for cited in lists for text in re.split(r";\s", cited)]
+    database, notes = tags.text("DB+DP+L2").lower(), tags.values("N1")
+    cited = tags.values("M1") if "psycinfo" in database else []
     is_thesis = tags.text("TY") == "THES" and "ProQuest Dissertations" in tags.text("JF+T2+JO")
     return {
-        "references": references,
+        "references": [text for text in cited if text.count(" ") > 3],
+        "reference_lists": [
+            text for note in notes for text in _SCOPUS_REFERENCES.split(note, maxsplit=1)[1:]
+        ],
         "citations": _TIMES_CITED.findall("\n".join(notes)),
         "abstracts": _ovid_paragraphs(tags.values("AB N2")) if "ovid" in database else [],
         "keywords": [word.replace("eppi-reviewer", "") for word in tags.values("KW")],
         "venues": tags.values("PB") if is_thesis else [],
+        **(_ebsco(tags) if "ebscohost" in database else {}),
     }
+
+
+def _ebsco(tags: Tags) -> Fields:
+    """Beside a journal's name, T2 is the title in English. Each of two abstracts ends in its language."""
+    abstracts = {"abstracts": [_EBSCO_LANGUAGE.sub("", text) for text in tags.values("AB N2")]}
+    journals = tags.values("JF+JO")
+    if tags.text("TY") != "JOUR" or not journals or tags.text("T2").lower() in tags.text("JF+JO").lower():
+        return abstracts
+    return abstracts | {"titles": tags.values("TI+T1+TT+T2"), "venues": journals}
 
 
 def _medline(tags: Tags) -> Fields:
@@ -43,7 +53,7 @@ def _medline(tags: Tags) -> Fields:
     authors: list[str] = []
     orcids = []
     for tag, value in tags.pairs:
-        if tag in (person, "CN"):
+        if tag in (person, "CN") or (tag, value) == ("AU", "et al."):
             authors.append(value)
         elif tag == "AUID" and authors and value.startswith("ORCID"):
             orcids.append(f"{authors[-1]}; {value}")

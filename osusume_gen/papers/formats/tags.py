@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from osusume_gen.papers.assemble import Draft
 from osusume_gen.papers.author_lists import Author, WrittenName, gather_spellings, names_in_field
-from osusume_gen.papers.cited import cited_work
+from osusume_gen.papers.cited import cited_work, cited_works
 from osusume_gen.papers.details import as_doi
 from osusume_gen.papers.formats.web_of_science import cited_reference
 from osusume_gen.papers.markup import tidy, without_markup
@@ -107,6 +107,7 @@ def _draft(fields: Fields) -> Draft:
         type_detail="; ".join(map(tidy, fields["type_details"])),
         references=[
             *(cited_work(without_markup(text)) for text in fields["references"]),
+            *(work for text in fields["reference_lists"] for work in cited_works(without_markup(text))),
             *map(cited_reference, fields["untitled_references"]),
         ],
         citations=int(count) if re.fullmatch("[0-9]{1,9}", count := first("citations")) else None,
@@ -138,7 +139,12 @@ def _joined(paragraphs: list[str]) -> list[str]:
 
 def _keywords(fields: Fields) -> list[str]:
     keywords, headings = (
-        [word for value in fields[name] for word in map(tidy, value.split("; ")) if word]
+        [
+            word
+            for value in fields[name]
+            for word in map(tidy, value.split("; "))
+            if word.lower() not in ("", "n/a")
+        ]
         for name in ("keywords", "headings")
     )
     words = subjects(keywords, headings)
