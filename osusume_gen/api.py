@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from osusume_gen.actions.analyse import analyse_reading, read_project, start_run
+from osusume_gen.actions.read import corrected, corrections_of
 from osusume_gen.analysis import Analysis
 from osusume_gen.config import Project, Settings, open_project
 from osusume_gen.errors import OsusumeError
@@ -94,16 +95,19 @@ def analyse(
     """Analyses papers, or a source. `settings` take the place of a project's own. Nothing is written."""
     named = open_project([papers]) if isinstance(papers, str | Path) else Project(Settings())
     # Other settings must not bring back a paper that the project hides.
-    kept = {"sources": named.settings.sources, "corrections": named.settings.corrections}
+    corrections = (settings and settings.corrections) or named.settings.corrections
+    kept = {"sources": named.settings.sources, "corrections": corrections}
     project = Project(settings).changed(kept) if settings else named
     run = start_run(project, jobs=jobs, cache=False)
-    reading = read_project(project, run) if isinstance(papers, str | Path) else _reading_of(papers)
+    reading = (
+        read_project(project, run) if isinstance(papers, str | Path) else _reading_of(papers, project, run)
+    )
     analysis = analyse_reading(reading, project, run)
     return Library(analysis, project.settings.site)
 
 
-def _reading_of(papers: Iterable[Paper]) -> Reading:
+def _reading_of(papers: Iterable[Paper], project: Project, run: Run) -> Reading:
     corpus = Corpus(unify_labels(tuple(papers)))
     if not corpus.papers or len(corpus.row_of) < len(corpus):
         raise OsusumeError("give at least one paper, and each id only once")
-    return Reading(corpus=corpus, training=(), files=(), skipped=())
+    return corrected(Reading(corpus), project, corrections_of(project), corpus, run)

@@ -39,7 +39,7 @@ class Run:
 
     def part(self, name: str) -> "Run":
         """The same run, for stages that are done a second time, and that are timed and cached apart."""
-        return replace(self, prefix=f"{name} ")
+        return replace(self, prefix=f"{self.prefix}{name} ")
 
     @contextmanager
     def timed(self, name: str) -> Iterator[None]:

@@ -15,10 +15,10 @@ from osusume_gen.guide.keywords import KeywordTable
 from osusume_gen.papers import LANGUAGES, Corpus, resolve_citations, spelling_key
 from osusume_gen.rank import Pairs
 from osusume_gen.rank.lists import Rule
-from osusume_gen.signals import place_cited_titles, read_metadata
+from osusume_gen.signals import cited_titles, place_cited_titles, read_metadata
 from osusume_gen.signals.citations import Ballot
 from osusume_gen.signals.phrase_roles import describe_phrases
-from osusume_gen.text import TextSettings
+from osusume_gen.text import TextSettings, tokenize
 from osusume_gen.weights import Columns
 
 LABELS = Path(__file__).with_name("labels")
@@ -59,7 +59,8 @@ def labelled_phrases(shelf: Shelf, letters: str) -> Iterator[Examples]:
 
 def own_references(collection: Collection) -> Examples:
     study = collection.study
-    titles = place_cited_titles(study.citations, study.tokens, study.features, TextSettings())
+    cited = tokenize(cited_titles(study.citations), TextSettings())
+    titles = place_cited_titles(cited, study.tokens, study.features)
     ballot = Ballot(
         study.citations, read_metadata(study.corpus), study.people, study.space, titles, study.neighbours, 1
     )

@@ -12,7 +12,7 @@ import tomli_w
 
 import osusume_gen.corpus
 from osusume_gen.actions.placement import LIBRARY_RECORDS, RECORDS, Placement, place_papers
-from osusume_gen.config import SETTINGS_FILE, Settings, open_project
+from osusume_gen.config import CORRECTIONS_FILE, SETTINGS_FILE, Settings, open_project
 from osusume_gen.errors import OsusumeError
 from osusume_gen.output.guard import holds
 from osusume_gen.papers import Source
@@ -45,6 +45,11 @@ def init_project(
         ),
         Path("requirements.txt"): _filled("requirements.txt", requirement=install or ""),
     }
+    # Corrections that the folder has already are its own.
+    if settings.corrections and Path(settings.corrections).resolve() != (folder / CORRECTIONS_FILE).resolve():
+        copies[Path(CORRECTIONS_FILE)] = Path(settings.corrections)
+    elif not (folder / CORRECTIONS_FILE).exists():
+        texts[Path(CORRECTIONS_FILE)] = _filled(CORRECTIONS_FILE)
     written = {RECORDS: placement.records} if placement.records else {}
     written |= {LIBRARY_RECORDS: placement.library_records} if placement.library else {}
     for name, records in written.items():

@@ -58,6 +58,9 @@ class Report:
     seconds: dict[str, float]
     cached: list[str]
     """The stages that came from the cache."""
+    hidden_papers: int = 0
+    misreadings: tuple[Problem, ...] = ()
+    """Signs that a file was not read as it was meant."""
     unmatched: tuple[Problem, ...] = ()
     """The corrections that match nothing, or several things."""
     terms: dict[Language, int] = field(default_factory=dict)
@@ -85,7 +88,9 @@ def training_report(reading: Reading, topics: TopicModel, run: Run) -> Report:
         tokens=topics.sampled_tokens,
         seconds=run.seconds,
         cached=run.cached,
+        hidden_papers=len(reading.hidden),
         unmatched=reading.unmatched,
+        misreadings=reading.misreadings,
     )
 
 

@@ -32,6 +32,9 @@ def reading_lines(reading: "Reading | Report") -> Iterator[str]:
     if (more := len(reading.merges) - _MOST_MERGES) > 0:
         yield f"Merged: {_counted(more, 'more paper')}; `build --report FILE` names them all"
     yield from (f"Skipped: {line}" for line in abridged(reading.skipped))
+    if hidden := len(reading.hidden) if isinstance(reading, Reading) else reading.hidden_papers:
+        yield f"Hidden by corrections: {_counted(hidden, 'paper')}"
+    yield from (f"Warning: {line}" for line in abridged(reading.misreadings))
     yield from (f"Correction: {problem}" for problem in reading.unmatched)
 
 

@@ -9,7 +9,9 @@ from msgspec import inspect
 
 from osusume_gen.curate.corrections import FORMAT, Corrections
 from osusume_gen.curate.entry import Entry
+from osusume_gen.curate.fields import field_name, read_field
 from osusume_gen.curate.record_entries import Change
+from osusume_gen.papers.record import BadRecordError
 from osusume_gen.storage.toml_file import Mistake, Place, TomlFile, misspellings, nearest, wrong_value
 
 _KINDS: dict[str, type[Entry]] = {
@@ -28,7 +30,7 @@ def read_corrections(path: Path) -> Corrections:
     for name, kind in _KINDS.items() if not mistakes else ():
         for index, written in enumerate(file.table.get(name, ())):
             place, table = (name, index), _as_entry(kind, written)
-            if wrong := _wrong_keys(table, kind, place):
+            if wrong := _wrong_keys(table, kind, place) or list(_wrong_fields(table, place)):
                 mistakes += wrong
                 continue
             try:
@@ -70,3 +72,13 @@ def _wrong_keys(table: dict[str, Any], kind: type[Entry], place: Place) -> list[
     mistakes += misspellings(table, inspect.type_info(kind), unknown, place)
     needed = (field.encode_name for field in msgspec.structs.fields(kind) if field.required)
     return mistakes or [(place, f"[[{place[0]}]] needs {key} = …") for key in needed if key not in table]
+
+
+def _wrong_fields(table: dict[str, Any], place: Place) -> Iterator[Mistake]:
+    if table.get("fields") == {}:
+        yield place, "[[change]] changes nothing; add a field, such as year = 2024"
+    for key, value in table.get("fields", {}).items():
+        try:
+            read_field(field_name(key), value)
+        except BadRecordError as error:
+            yield (*place, key), str(error)

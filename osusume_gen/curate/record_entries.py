@@ -17,26 +17,37 @@ class Hide(Entry, frozen=True, kw_only=True):
 
 class Join(Entry, frozen=True, kw_only=True):
     papers: _Several
+    """The first keeps its address, and wins where they disagree."""
 
 
 class Apart(Entry, frozen=True, kw_only=True):
-    paper: Key
+    paper: Key | None = None
+    """Each different record of this paper becomes a paper."""
+    papers: _Several | None = None
+    """The records that each key names become a paper."""
+
+    def __post_init__(self) -> None:
+        if (self.paper is None) == (self.papers is None):
+            raise ValueError('write either paper = "KEY" or papers = ["KEY", "KEY"]')
 
 
 class Change(Entry, frozen=True, kw_only=True):
     paper: Key
-    fields: dict[str, Any] = {}
+    fields: dict[str, Any]
     """All other keys of the table."""
 
 
 class JoinAuthors(Entry, frozen=True, kw_only=True):
     names: _Several
+    """The first keeps its address, and is shown."""
 
 
 class SplitAuthor(Entry, frozen=True, kw_only=True):
     name: Text
     papers: Annotated[tuple[Key, ...], Meta(min_length=1)]
+    """Those that are another person's."""
 
 
 class JoinVenues(Entry, frozen=True, kw_only=True):
     names: _Several
+    """The first is shown, and may be new."""

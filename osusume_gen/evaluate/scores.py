@@ -54,7 +54,9 @@ def score_trial(
             yield Score(question.name, question.needs, 0, None, None)
             continue
         # The right answers are the collection's own papers, so a library's would count as wrong ones.
-        alone = replace(reading, corpus=Corpus(tuple(trial.papers)), library=Library(), overlap=Overlap())
+        alone = replace(
+            reading, corpus=Corpus(tuple(trial.papers)), library=Library(), overlap=Overlap(), revision=None
+        )
         analysis = analysis or pipeline.analyse(alone, settings, run, model)
         scores = [ndcg(question.answer(analysis, row), right) for row, right in question.right.items()]
         yield Score(question.name, question.needs, len(scores), fmean(scores), fmean(map(bool, scores)))

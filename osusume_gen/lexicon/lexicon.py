@@ -1,7 +1,7 @@
 """The lexicon stage. A lexicon names words by their text, so it holds for other collections too."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -46,6 +46,18 @@ def learn_lexicon(tokens: Tokens, published: int | None = None, *, jobs: int = 1
     words = _table(tokens, word_counts, lambda stream, used: [stream.words[word] for word in used])
     spellings = _table(tokens, confidence, spell)
     return Lexicon(words, _table(tokens, confidence, Stream.phrase_keys), spellings.keys)
+
+
+def respelt(lexicon: Lexicon, tokens: Tokens) -> Lexicon:
+    """With the spellings of this text, and none for a phrase that it does not have."""
+    spellings = {
+        language: tuple(
+            tokens[language].phrase_text(phrase) if phrase >= 0 else ""
+            for phrase in tokens[language].find(keys).tolist()
+        )
+        for language, keys in lexicon.phrases.keys.items()
+    }
+    return replace(lexicon, spellings=spellings)
 
 
 def _table(tokens: Tokens, weights: Sparse, names: Callable[[Stream, Ints], Sequence[str]]) -> Table:

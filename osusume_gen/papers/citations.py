@@ -1,15 +1,16 @@
 """Who cites what, inside the collection and outside it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from msgspec.structs import replace
 
 from osusume_gen.arrays import Sparse, tally
 from osusume_gen.papers.corpus import Corpus
-from osusume_gen.papers.paper import Reference
-from osusume_gen.papers.spelling import find_doi
+from osusume_gen.papers.paper import Paper, Reference
+from osusume_gen.papers.spelling import find_doi, spelling_key
 from osusume_gen.papers.works import Works
 
 
@@ -32,6 +33,40 @@ def resolve_citations(corpus: Corpus) -> Citations:
     outside = tuple(_commonest(spellings[work]) for work in sorted(spellings))
     pairs = np.array([link for link in links if link[0] != link[1]], np.int32).reshape(-1, 2)
     return Citations(tally(pairs[:, 0], pairs[:, 1], (len(corpus), len(corpus) + len(outside))), outside)
+
+
+def redirect_references(papers: Sequence[Paper], targets: Mapping[int, str | None]) -> list[Paper]:
+    """Each reference to the paper at one of these rows becomes that id, or goes.
+
+    With the latter go those that only bear the paper's title, such as one that might mean either of two papers.
+    """
+    if not targets:
+        return list(papers)
+    corpus = Corpus(tuple(papers))
+    described = _sort_references(corpus)[1]
+    works = Works(papers, described).number() if described else {}
+    gone = {
+        spelling_key(title) for row in targets if not targets[row] for title in papers[row].title.values()
+    }
+
+    def redirected(row: int, cited: str | Reference) -> str | Reference | None:
+        if isinstance(cited, Reference):
+            work = works.get((row, cited), -1)
+            if gone and work >= len(papers) and spelling_key(cited.title or "") in gone:
+                return None
+        elif (work := corpus.row_of.get(cited, -1)) < 0:
+            work = works.get((row, Reference(doi=find_doi(cited))), -1)
+        return targets.get(work, cited)
+
+    def with_references(row: int, paper: Paper) -> Paper:
+        cited = tuple(redirected(row, one) for one in paper.references)
+        if cited == paper.references:
+            return paper
+        return replace(
+            paper, references=tuple(dict.fromkeys(one for one in cited if one and one != paper.id))
+        )
+
+    return [with_references(row, paper) for row, paper in enumerate(papers)]
 
 
 def _sort_references(corpus: Corpus) -> tuple[set[tuple[int, int]], dict[Reference, list[int]]]:

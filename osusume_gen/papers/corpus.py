@@ -19,6 +19,8 @@ class Credit:
 class Corpus:
     papers: tuple[Paper, ...]
     credits: tuple[Credit, ...] = ()
+    former: tuple[tuple[int, Paper], ...] = ()
+    """For each paper that a correction joined or renamed: its row now, and the keys that it was read with."""
 
     def __len__(self) -> int:
         return len(self.papers)

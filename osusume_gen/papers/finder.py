@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import TypeAlias
+from typing import Self, TypeAlias
 from unicodedata import normalize
 from urllib.parse import unquote
 
 from rapidfuzz import fuzz, process
 
+from osusume_gen.papers.corpus import Corpus
 from osusume_gen.papers.page_names import page_name
 from osusume_gen.papers.paper import Paper
 from osusume_gen.papers.spelling import find_doi, in_common_kanji, spelling_key
@@ -27,12 +28,16 @@ _MOST_NAMED = 3
 class PaperFinder:
     """A key is an id, a citation key, a DOI, the address of the paper or of its page, or a title.
 
-    `former` has the same papers as they were before a correction, so that their old keys still find them.
+    `former` has rows with other states of their papers, as before a correction, whose keys find them too.
     """
 
     def __init__(self, papers: Sequence[Paper], former: Iterable[tuple[int, Paper]] = ()) -> None:
         self.papers = papers
         self._former = tuple(former)
+
+    @classmethod
+    def of(cls, corpus: Corpus) -> Self:
+        return cls(corpus.papers, corpus.former)
 
     def find(self, key: str) -> tuple[int, ...]:
         """The rows that the key names: none, one, or several if it is ambiguous."""

@@ -38,6 +38,14 @@ def merge(groups: Sequence[Group]) -> tuple[tuple[Paper, ...], list[Merge]]:
 
 def merge_with_aliases(groups: Sequence[Group]) -> tuple[tuple[Paper, ...], list[Merge], dict[str, str]]:
     """Also gives the new id for each foreign id that has gone, which papers merged apart from these may cite."""
+    papers, renamed = merged_papers(groups)
+    merges = [_merge(group, paper.id) for group, paper in zip(groups, papers, strict=True) if group.grounds]
+    aliases = {old: new for (file, old), new in sorted(renamed.items()) if not file}
+    return tuple(sorted(papers, key=attrgetter("id"))), sorted(merges, key=attrgetter("id")), aliases
+
+
+def merged_papers(groups: Sequence[Group]) -> tuple[list[Paper], dict[tuple[str, str], str]]:
+    """Each group's paper, and the new ids as `_renamed` gives them."""
     combined = [combine(group.distinct) if len(group.distinct) > 1 else group.distinct[0] for group in groups]
     combined = [with_remarks(record, group.records) for record, group in zip(combined, groups, strict=True)]
     ids = _unique_ids(combined)
@@ -45,13 +53,11 @@ def merge_with_aliases(groups: Sequence[Group]) -> tuple[tuple[Paper, ...], list
     taken = set(ids)
     papers = [
         _with_named_references(
-            _paper(reduce(filled, group.supplements, record), own_id, renamed), group, taken
+            as_paper(reduce(filled, group.supplements, record), own_id, renamed), group, taken
         )
         for group, record, own_id in zip(groups, combined, ids, strict=True)
     ]
-    merges = [_merge(group, own_id) for group, own_id in zip(groups, ids, strict=True) if group.grounds]
-    aliases = {old: new for (file, old), new in sorted(renamed.items()) if not file}
-    return tuple(sorted(papers, key=attrgetter("id"))), sorted(merges, key=attrgetter("id")), aliases
+    return papers, renamed
 
 
 def in_reading_order(records: Iterable[Record]) -> list[Record]:
@@ -125,7 +131,7 @@ def _followed(record: Record, renamed: dict[tuple[str, str], str]) -> tuple[str 
     return tuple(follow(cited) if isinstance(cited, str) else cited for cited in record.references)
 
 
-def _paper(record: Record, own_id: str, renamed: dict[tuple[str, str], str]) -> Paper:
+def as_paper(record: Record, own_id: str, renamed: dict[tuple[str, str], str] | None = None) -> Paper:
     fields = dict(zip(Paper.__struct_fields__, _PAPER_FIELDS(record), strict=True))
     fields.update(id=own_id, language=record.written_in)
     if renamed:

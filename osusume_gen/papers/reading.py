@@ -1,9 +1,10 @@
 """From sources to one collection."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
+from typing import TypeAlias
 
 from msgspec.structs import asdict
 
@@ -16,6 +17,7 @@ from osusume_gen.papers.grouping import Group, group_records
 from osusume_gen.papers.labels import unify_labels
 from osusume_gen.papers.library import Library, Overlap, find_overlap, given_places, title_key
 from osusume_gen.papers.merge import Merge, in_reading_order, merge, merge_with_aliases
+from osusume_gen.papers.misreadings import misreadings
 from osusume_gen.papers.paper import Paper
 from osusume_gen.papers.record import BodyRecord, Record
 from osusume_gen.papers.source import Source, files_with_sources
@@ -34,6 +36,20 @@ class FileReport:
 
 
 @dataclass(frozen=True)
+class Revision:
+    """What lies behind a collection whose records were corrected."""
+
+    as_read: Corpus
+    worded: Corpus
+    """The corrected collection, row for row, but with only the changes to its text."""
+    hidden: tuple[Paper, ...]
+    """Only their keys."""
+
+
+Regroup: TypeAlias = Callable[[list[Group]], tuple[list[Group], list[Problem]]]
+
+
+@dataclass(frozen=True)
 class Reading:
     corpus: Corpus
     """Sorted by id."""
@@ -46,6 +62,13 @@ class Reading:
     overlap: Overlap = field(default_factory=Overlap)
     unmatched: tuple[Problem, ...] = ()
     """The corrections to records that match nothing, or several things."""
+    misreadings: tuple[Problem, ...] = ()
+    """Signs that a file was not read as it was meant."""
+    revision: Revision | None = None
+
+    @property
+    def hidden(self) -> tuple[Paper, ...]:
+        return self.revision.hidden if self.revision else ()
 
     @property
     def library_size(self) -> int:
@@ -79,11 +102,14 @@ def read_library(files: Sequence[tuple[str, Source]], skip_bad: bool) -> Reading
         skipped=_skipped(found, clashes, skip_bad),
         merges=tuple(replace(each, id=None) for each in merges),
         library=Library(papers, keys, aliases, given_places(groups)),
+        misreadings=misreadings(found),
     )
 
 
 @collector_paused()
-def read_collection(sources: Sequence[Source], skip_bad: bool, around: Reading) -> Reading:
+def read_collection(
+    sources: Sequence[Source], skip_bad: bool, around: Reading, regroup: Regroup | None = None
+) -> Reading:
     """All but the library itself, which `around` has, and which the cache should not hold twice."""
     owners = files_with_sources(sources)
     found = [read_file(path, source) for path, source in owners if not source.link_only]
@@ -97,6 +123,7 @@ def read_collection(sources: Sequence[Source], skip_bad: bool, around: Reading) 
         Group([Record(**asdict(paper))]) for paper in around.library.papers if paper.abstract_withheld
     )
     withhold(public + unpublished + outside)
+    public, unmatched = regroup(public) if regroup else (public, [])
     papers, merges, aliases = merge_with_aliases(public)
     training, training_merges = merge(unpublished)
     papers, strays = attach_bodies(papers, found, aliases, chain(training, around.library.papers))
@@ -108,7 +135,16 @@ def read_collection(sources: Sequence[Source], skip_bad: bool, around: Reading) 
         raise InputError([problem for each in found for problem in each.problems] or [*skipped, *empty])
     merges += (*(replace(each, id=None) for each in training_merges), *around.merges)
     corpus = Corpus(unify_labels(papers), _credits(sources))
-    return Reading(corpus, training, files, skipped, tuple(merges), overlap=overlap)
+    return Reading(
+        corpus,
+        training,
+        files,
+        skipped,
+        tuple(merges),
+        overlap=overlap,
+        unmatched=tuple(unmatched),
+        misreadings=misreadings(found) + around.misreadings,
+    )
 
 
 def _skipped(found: Sequence[Findings], clashes: list[Problem], skip_bad: bool) -> tuple[Problem, ...]:

@@ -10,6 +10,7 @@ from osusume_gen.config import Settings
 from osusume_gen.guide.outside_works import OutsidePaper
 from osusume_gen.model import Model
 from osusume_gen.papers import LANGUAGES, Corpus, Paper, Reading
+from osusume_gen.papers.citations import redirect_references
 from osusume_gen.papers.collector import collector_paused
 from osusume_gen.pipeline.learning import translate
 from osusume_gen.run import Run
@@ -34,7 +35,14 @@ def shortlisted(reading: Reading, model: Model, settings: Settings, run: Run) ->
         rows = run.stage(
             "search", shortlist.nearest_in_library, index, corpus, tokens, translations, jobs=jobs
         )
-    return run.stage("shortlist", shortlist.widen, corpus, library, reading.overlap, rows)
+    wider = run.stage("shortlist", shortlist.widen, corpus, library, reading.overlap, rows)
+    return run.stage("hidden", _without_hidden, wider, reading.hidden) if reading.hidden else wider
+
+
+def _without_hidden(corpus: Corpus, hidden: tuple[Paper, ...]) -> Corpus:
+    """A library's papers may cite a hidden one, which would then be recommended as a cited work."""
+    gone = dict.fromkeys(range(len(corpus), len(corpus) + len(hidden)))
+    return Corpus(tuple(redirect_references(corpus.papers + hidden, gone)[: len(corpus)]))
 
 
 def wider_topics(

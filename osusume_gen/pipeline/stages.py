@@ -7,11 +7,13 @@ from osusume_gen import signals
 from osusume_gen.analysis import Analysis
 from osusume_gen.config import Settings
 from osusume_gen.curate import Corrections
+from osusume_gen.curate.authors import correct_people
 from osusume_gen.explain import Ranking, explain_lists
 from osusume_gen.guide import estimate_keywords, make_guide
 from osusume_gen.guide.outside_works import OutsidePaper
 from osusume_gen.guide.path_finding import Works, find_paths
 from osusume_gen.guide.topics import name_topics
+from osusume_gen.lexicon.lexicon import respelt
 from osusume_gen.model import Model
 from osusume_gen.papers import Citations, Corpus, Credit, Language, Reading, resolve_citations
 from osusume_gen.people import identify_people
@@ -21,6 +23,7 @@ from osusume_gen.pipeline.library import outside_papers, shortlisted, wider_topi
 from osusume_gen.pipeline.meanings import define_terms
 from osusume_gen.pipeline.prerequisites import order_terms
 from osusume_gen.pipeline.query_words import search_dictionary
+from osusume_gen.pipeline.revision import carry_topics, tokenized, tokenized_titles, worded_and_learnt
 from osusume_gen.pipeline.studied import Study
 from osusume_gen.pipeline.terms import find_terms
 from osusume_gen.rank import ListSettings, rank_lists
@@ -51,6 +54,8 @@ def analyse(
     corrections = corrections or Corrections()
     models, jobs = default_weights(), run.jobs
     studied = study(reading, settings, run, model)
+    people, unmatched = correct_people(studied.people, studied.corpus, corrections)
+    studied = replace(studied, people=people)
     tokens, translations, terms = studied.tokens, studied.translations, studied.terms
     roles = run.stage("roles", signals.estimate_roles, tokens, terms, studied.space, models)
     found = find_signals(studied, roles, models, settings, run)
@@ -106,6 +111,7 @@ def analyse(
         paths,
         neighbours,
         ranked.library,
+        tuple(unmatched),
     )
     return correct_guidance(analysis, corrections, reading)
 
@@ -129,7 +135,7 @@ def _with_library(
     topics = run.stage(
         "fold-in", fold_in, model.topics, tokens, settings.topics, seed=settings.seed, jobs=jobs
     )
-    wider = _study_text(corpus, model, tokens, topics, settings, run)
+    wider = _study_text(corpus, corpus, model, tokens, topics, settings, run)
     topics = run.stage("topics", wider_topics, studied.topics, topics, tokens, wider.space, jobs=jobs)
     wider = replace(wider, topics=topics)
     roles = run.stage("roles", signals.estimate_roles, tokens, wider.terms, wider.space, models)
@@ -145,25 +151,47 @@ def _with_library(
 
 def study(reading: Reading, settings: Settings, run: Run, model: Model | None = None) -> Study:
     corpus, seed, jobs = reading.corpus, settings.seed, run.jobs
-    tokens = run.stage("text", tokenize, corpus, settings.text, settings.terms.names, jobs=jobs)
+    worded, learnt = worded_and_learnt(reading)
+    tokens = tokenized(worded, learnt, settings.text, settings.terms.names, run)
+    is_carried = model is None and learnt is not worded
     if model is None and not reading.training:
-        model = learn(tokens, len(corpus), settings, run)
+        model = learn(
+            tokenized(learnt, learnt, settings.text, settings.terms.names, run) if is_carried else tokens,
+            len(learnt),
+            settings,
+            run,
+        )
         topics = model.topics
+        if is_carried:
+            texts = learnt, worded, tokens, settings.text
+            topics = run.stage("carried topics", carry_topics, topics, *texts, settings.topics, seed=seed)
     else:
         # Training-only papers go no further than the model, so nothing else can show them.
-        model = model or train(reading, settings, run)
+        model = model or train(replace(reading, corpus=learnt), settings, run)
         topics = run.stage("fold-in", fold_in, model.topics, tokens, settings.topics, seed=seed, jobs=jobs)
-    return _study_text(corpus, model, tokens, topics, settings, run)
+    if is_carried:
+        model = replace(model, lexicon=run.stage("carried lexicon", respelt, model.lexicon, tokens))
+    studied = _study_text(corpus, worded, model, tokens, topics, settings, run)
+    return replace(studied, as_read=reading.revision.as_read) if reading.revision else studied
 
 
 def _study_text(
-    corpus: Corpus, model: Model, tokens: Tokens, topics: TopicModel, settings: Settings, run: Run
+    corpus: Corpus,
+    worded: Corpus,
+    model: Model,
+    tokens: Tokens,
+    topics: TopicModel,
+    settings: Settings,
+    run: Run,
 ) -> Study:
+    """`worded` lacks the corrections that leave the text alone, so those find these stages in the cache."""
     seed, jobs = settings.seed, run.jobs
     translations = translate(model, tokens, settings, run)
-    people = run.stage("people", identify_people, corpus)
-    bodies = run.stage("bodies", tokenize_bodies, corpus, tokens, settings.text, jobs=jobs)
-    terms = find_terms(corpus, people, tokens, bodies, settings, run)
+    people = run.stage("people", identify_people, worded)
+    bodies = run.stage("bodies", tokenize_bodies, worded, tokens, settings.text, jobs=jobs)
+    terms = find_terms(worded, people, tokens, bodies, settings, run)
+    if corpus is not worded:
+        people = run.stage("corrected people", identify_people, corpus)
     citations = run.stage("citations", resolve_citations, corpus)
     features = run.stage("features", signals.choose_features, tokens, translations, terms)
     embedding = run.stage("embedding", signals.learn_embedding, tokens, features, seed=seed, jobs=jobs)
@@ -210,9 +238,8 @@ def find_signals(
         "views", signals.make_views, tokens, features, studied.embedding, roles, studied.topics, jobs=jobs
     )
     standing = run.stage("standing", signals.find_standing, corpus, metadata, people, citations, neighbours)
-    titles = run.stage(
-        "cited titles", signals.place_cited_titles, citations, tokens, features, settings.text, jobs=jobs
-    )
+    cited = tokenized_titles(citations, studied.as_read, settings.text, run)
+    titles = run.stage("cited titles", signals.place_cited_titles, cited, tokens, features)
     likely = run.stage(
         "votes",
         signals.estimate_citations,

@@ -30,3 +30,5 @@ class Study:
     embedding: Embedding
     space: Space
     neighbours: Best
+    as_read: Corpus | None = None
+    """The collection before its records were corrected, if they were."""

@@ -10,7 +10,7 @@ from osusume_gen.signals.signals import Signals
 from osusume_gen.signals.space import Space, blend, find_neighbours, place_papers
 from osusume_gen.signals.standing import find_standing
 from osusume_gen.signals.subjects import CLEAR_ROLE, Subjects, find_subjects
-from osusume_gen.signals.views import make_views, place_cited_titles
+from osusume_gen.signals.views import cited_titles, make_views, place_cited_titles
 
 __all__ = [
     "CLEAR_ROLE",
@@ -25,6 +25,7 @@ __all__ = [
     "Subjects",
     "blend",
     "choose_features",
+    "cited_titles",
     "estimate_citations",
     "estimate_roles",
     "find_neighbours",

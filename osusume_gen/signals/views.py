@@ -12,7 +12,7 @@ from osusume_gen.signals.embedding import Embedding
 from osusume_gen.signals.features import Features
 from osusume_gen.signals.phrase_roles import PhraseRoles
 from osusume_gen.signals.space import Space
-from osusume_gen.text import ABSTRACT, TITLE, Stream, TextSettings, Tokens, tokenize
+from osusume_gen.text import ABSTRACT, TITLE, Stream, Tokens
 from osusume_gen.topics import TopicModel
 
 # An abstract opens with its problem, and comes to its method in the middle.
@@ -53,15 +53,15 @@ def make_views(
     return Views(titles, Space.of(targets, embedding, jobs), methods, mixtures)
 
 
-def place_cited_titles(
-    citations: Citations, tokens: Tokens, features: Features, settings: TextSettings, *, jobs: int = 1
-) -> Sparse:
+def cited_titles(citations: Citations) -> Corpus:
+    """The works outside the collection, as papers that have only a title."""
+    titles = (work.title or "" for work in citations.outside)
+    return Corpus(tuple(Paper(id="", title={language_of(title): title}, language="en") for title in titles))
+
+
+def place_cited_titles(titles: Tokens, tokens: Tokens, features: Features) -> Sparse:
     """The works outside the collection, by the collection's features."""
-    titles = [work.title or "" for work in citations.outside]
-    if not titles:
-        return features.counts[:0]
-    works = Corpus(tuple(Paper(id="", title={language_of(title): title}, language="en") for title in titles))
-    return features.vectors(features.counts_of_titles(tokens, tokenize(works, settings, jobs=jobs)))
+    return features.vectors(features.counts_of_titles(tokens, titles)) if len(titles) else features.counts[:0]
 
 
 def _emphases(stream: Stream, roles: PhraseRoles) -> list[Floats]:

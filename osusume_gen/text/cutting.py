@@ -77,6 +77,22 @@ def cut_papers(papers: Sequence[Paper], analyser: Analyser, jobs: int, layout: L
     return Cut(forms, tokens, np.append(0, np.cumsum(widths[pieces]))[piece_offsets])
 
 
+def spliced(known: Cut, fresh: Cut, rows: Ints, fields: int) -> Cut:
+    """What cutting would give for the papers at these rows of `known`. Each -1 stands for the next of `fresh`."""
+    forms, number = numbered(known.forms + fresh.forms)
+    tokens = number[np.append(known.tokens, fresh.tokens + len(known.forms))]
+    offsets = np.append(known.offsets[:-1], fresh.offsets + len(known.tokens))
+    rows = np.where(rows < 0, len(known.offsets) // fields + np.cumsum(rows < 0) - 1, rows)
+    chosen = (rows[:, None] * fields + np.arange(fields)).ravel()
+    sizes = np.diff(offsets)[chosen]
+    tokens = tokens[spread(offsets[chosen], sizes)]
+    # Forms are numbered as they first appear, so those that no paper has any more are gone.
+    used, firsts, places = np.unique(np.append(0, tokens), return_index=True, return_inverse=True)
+    order = np.argsort(firsts)
+    renumbered = np.argsort(order).astype(known.tokens.dtype)[places[1:]]
+    return Cut([forms[form] for form in used[order].tolist()], renumbered, np.append(0, np.cumsum(sizes)))
+
+
 def _cut_batch(
     papers: Sequence[Paper], analyser: Analyser, layout: Layout
 ) -> tuple[list[Any], Ints, list[int]]:

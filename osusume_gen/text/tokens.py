@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from osusume_gen.arrays import Ints, numbered
 from osusume_gen.papers import Corpus, Language, Paper
 from osusume_gen.text.analyser import Analyser
-from osusume_gen.text.cutting import MAIN_LAYOUT, Cut, Layout, cut_papers
+from osusume_gen.text.cutting import MAIN_LAYOUT, Cut, Layout, cut_papers, spliced
 from osusume_gen.text.english import ENGLISH
 from osusume_gen.text.everyday import everyday_frequencies
 from osusume_gen.text.japanese import japanese_analyser
@@ -36,6 +36,12 @@ class Tokens:
         return self.ja if language == "ja" else self.en
 
 
+@dataclass(frozen=True)
+class Cuts:
+    ja: Cut
+    en: Cut
+
+
 def tokenize(corpus: Corpus, settings: TextSettings, names: Sequence[str] = (), *, jobs: int = 1) -> Tokens:
     """Each of `names` becomes a phrase if the text has it, even if never as a run of nouns."""
     return tokenize_fields(corpus.papers, MAIN_LAYOUT, settings, names, jobs=jobs)
@@ -49,12 +55,35 @@ def tokenize_fields(
     *,
     jobs: int = 1,
 ) -> Tokens:
-    japanese = japanese_analyser(settings.user_dictionary)
-    return Tokens(
-        ja=_stream(cut_papers(papers, japanese, jobs, layout), layout.fields, japanese, names),
-        # Regular expressions hold the GIL.
-        en=_stream(cut_papers(papers, ENGLISH, 1, layout), layout.fields, ENGLISH, names),
+    return tokens_of(_cut(papers, layout, settings, jobs), settings, names, layout.fields)
+
+
+def cut_text(corpus: Corpus, settings: TextSettings, *, jobs: int = 1) -> Cuts:
+    """The first and slower half of `tokenize`, which treats each paper alone."""
+    return _cut(corpus.papers, MAIN_LAYOUT, settings, jobs)
+
+
+def recut_text(
+    known: Cuts, rows: Ints, papers: Sequence[Paper], settings: TextSettings, *, jobs: int = 1
+) -> Cuts:
+    """What `cut_text` would give. `rows` has each paper's row in `known`, or -1."""
+    fresh = _cut([papers[row] for row in np.flatnonzero(rows < 0).tolist()], MAIN_LAYOUT, settings, jobs)
+    return Cuts(
+        spliced(known.ja, fresh.ja, rows, len(FIELDS)), spliced(known.en, fresh.en, rows, len(FIELDS))
     )
+
+
+def tokens_of(
+    cuts: Cuts, settings: TextSettings, names: Sequence[str] = (), fields: tuple[str, ...] = FIELDS
+) -> Tokens:
+    japanese = japanese_analyser(settings.user_dictionary)
+    return Tokens(_stream(cuts.ja, fields, japanese, names), _stream(cuts.en, fields, ENGLISH, names))
+
+
+def _cut(papers: Sequence[Paper], layout: Layout, settings: TextSettings, jobs: int) -> Cuts:
+    japanese = japanese_analyser(settings.user_dictionary)
+    # Regular expressions hold the GIL, so English has one thread.
+    return Cuts(cut_papers(papers, japanese, jobs, layout), cut_papers(papers, ENGLISH, 1, layout))
 
 
 def _stream(cut: Cut, fields: tuple[str, ...], analyser: Analyser, names: Sequence[str]) -> Stream:

@@ -36,8 +36,11 @@ def fold_in(
     sweeps = settings.sweeps or _SWEEPS
     chain.sweep(sweeps // 2)
     theta = chain.sample_theta(sweeps - sweeps // 2)
-    fields = tuple(_relabelled(own, tokens[own.language]) for own in model.fields)
-    return TopicModel(theta, model.alpha, fields, sampled_tokens=len(bags.words))
+    return replace(relabelled(model, tokens), theta=theta, sampled_tokens=len(bags.words))
+
+
+def relabelled(model: TopicModel, tokens: Tokens) -> TopicModel:
+    return replace(model, fields=tuple(_relabelled(own, tokens[own.language]) for own in model.fields))
 
 
 def _relabelled(own: FieldTopics, stream: Stream) -> FieldTopics:

@@ -33,7 +33,9 @@ class Follower:
 
     def __init__(self, earlier: AddressRecord, catalogue: Catalogue) -> None:
         self._earlier, self._catalogue = earlier, catalogue
-        self._successors = Successors(earlier.papers, catalogue.papers, catalogue.paper_addresses)
+        self._successors = Successors(
+            earlier.papers, catalogue.papers, catalogue.paper_addresses, catalogue.analysis.corpus.former
+        )
         self._topics, self._topic_addresses = follow_topics(
             earlier, catalogue.subjects.topics, self._successors
         )

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from msgspec.structs import replace
 
 from osusume_gen.papers import Name, Paper, spelling_key, spellings
+from osusume_gen.render.addresses import paper_address
 from osusume_gen.render.moves import digests
 from osusume_gen.render.moves.digests import digest, is_near, length_of, name_sketch, person_key, sketch
 from osusume_gen.render.moves.record import Marks, PaperEntry
@@ -39,8 +40,13 @@ class Successors:
     """Today's row for each paper of the earlier site, or None for one that was removed."""
 
     def __init__(
-        self, earlier: Sequence[PaperEntry], papers: Sequence[Paper], addresses: Sequence[str]
+        self,
+        earlier: Sequence[PaperEntry],
+        papers: Sequence[Paper],
+        addresses: Sequence[str],
+        former: Iterable[tuple[int, Paper]] = (),
     ) -> None:
+        """`former` is as in `Corpus`: the maintainer has said what became of those papers."""
         self._earlier, self._papers = earlier, papers
         self.marks = [marks_of(paper) for paper in papers]
         row_at = {address: row for row, address in enumerate(addresses)}
@@ -54,6 +60,12 @@ class Successors:
             row if stays else self._find(entry.marks, row)
             for entry, row, stays in zip(earlier, residents, stayed, strict=True)
         ]
+        corrected = {paper_address(paper.id): (row, paper) for row, paper in former}
+        for place, entry in enumerate(earlier):
+            if entry.address in corrected:
+                row, paper = corrected[entry.address]
+                if self.rows[place] is None or _share(entry.marks.titles, marks_of(paper).titles):
+                    self.rows[place] = row
 
     def of(self, places: Iterable[int]) -> list[int]:
         """The rows of those that are still published."""
