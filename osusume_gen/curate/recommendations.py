@@ -22,6 +22,10 @@ class Removal(NamedTuple):
     """None for every paper."""
     work: int
 
+    @property
+    def is_total(self) -> bool:
+        return self.row is None and self.entry.list is None
+
     def covers(self, name: ListName) -> bool:
         return self.entry.list in (None, name)
 

@@ -22,6 +22,7 @@ from osusume_gen.curate.work_finder import WorkFinder
 from osusume_gen.guide import ReadingPaths, Step
 from osusume_gen.papers import Corpus, Paper, Reading
 from osusume_gen.papers.finder import PaperFinder
+from osusume_gen.papers.values import quoted
 from osusume_gen.pipeline.library import outside_papers
 from osusume_gen.signals import read_metadata
 
@@ -30,7 +31,7 @@ def correct_guidance(analysis: Analysis, corrections: Corrections, reading: Read
     """Removals come first, so a work that is removed everywhere can still be pinned for one paper."""
     if not (corrections.pin or corrections.remove or corrections.topic or corrections.path):
         return analysis
-    finder = WorkFinder(PaperFinder(analysis.corpus.papers), reading, analysis.citations.outside)
+    finder = WorkFinder(PaperFinder.of(analysis.corpus), reading, analysis.citations.outside)
     keys = [
         *(pin.recommend for pin in corrections.pin),
         *(removal.recommend for removal in corrections.remove),
@@ -38,7 +39,12 @@ def correct_guidance(analysis: Analysis, corrections: Corrections, reading: Read
     ]
     if unranked := finder.take_in((outside.paper for outside in analysis.library), keys):
         analysis = _with_library_papers(analysis, unranked)
-    analysis = _after_removals(analysis, find_removals(corrections.remove, finder))
+    removals = find_removals(corrections.remove, finder)
+    for removal in removals:
+        if not _is_offered(analysis, removal):
+            where = f'in the list "{removal.entry.list}"' if removal.entry.list else "there"
+            finder.report(removal.entry, f"{quoted(removal.entry.recommend)} is not recommended {where} now")
+    analysis = _after_removals(analysis, removals)
     terms, counterparts = analysis.terms, analysis.guide.counterparts
     ranking = pin_recommendations(analysis.ranking, corrections.pin, finder, len(analysis.corpus))
     named_topics = rename_topics(analysis.named_topics, corrections.topic, terms, finder)
@@ -47,14 +53,27 @@ def correct_guidance(analysis: Analysis, corrections: Corrections, reading: Read
     return replace(analysis, ranking=ranking, named_topics=named_topics, paths=paths, unmatched=unmatched)
 
 
+def _is_offered(analysis: Analysis, removal: Removal) -> bool:
+    """Whether the removal has anything to take away. The reading list's suggestions follow citations too."""
+    rows, work = slice(None) if removal.row is None else [removal.row], removal.work
+    lists = [one.best for name, one in analysis.ranking.lists.items() if removal.covers(name)]
+    if removal.covers("similar") and work < len(analysis.corpus):
+        lists += [analysis.neighbours, analysis.ranking.similar_within]
+        if analysis.citations.cites[rows][:, [work]].nnz:
+            return True
+    paths = (*analysis.paths.of_terms, *analysis.paths.of_topics) if removal.is_total else ()
+    return any((best.columns[rows] == work).any() for best in lists) or any(
+        step.work == work for steps in paths for step in steps
+    )
+
+
 def _after_removals(analysis: Analysis, removals: Sequence[Removal]) -> Analysis:
     """What leaves `similar` also leaves the neighbours. What leaves every list of every paper is offered nowhere."""
     if not removals:
         return analysis
     papers, neighbours = len(analysis.corpus), analysis.neighbours
-    everywhere = [removal for removal in removals if removal.row is None]
-    banned = {removal.work for removal in everywhere if removal.entry.list is None}
-    unlike = [removal.work for removal in everywhere if removal.covers("similar")]
+    banned = {removal.work for removal in removals if removal.is_total}
+    unlike = [removal.work for removal in removals if removal.row is None and removal.covers("similar")]
     is_recommendable = analysis.metadata.is_recommendable & ~np.isin(np.arange(papers), unlike)
     return replace(
         analysis,

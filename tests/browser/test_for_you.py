@@ -11,7 +11,7 @@ SAVE = """async (addresses) =>
     addToList(await Promise.all(addresses.map(async (address) => listEntryOf(await cardOf(address)))))"""
 # Ranks made-up cards, each given as its votes. Gives each paper's number with its source's.
 RANK = """async ([voters, others]) => {
-    const blank = { nearest: [], cites: [], similar: [], isRecommendable: true };
+    const blank = { nearest: [], cites: [], similar: [], removed: [], isRecommendable: true };
     cardAt = async (number) => ({ ...blank, number, title: `Paper ${number}`, ...others[number] });
     const sources = await Promise.all(voters.map(async (votes, number) => ({
         ...(await cardAt(number)),

@@ -1,6 +1,7 @@
-"""The words on a topic's tile. They are whole or absent: a line ends only at a space, and nothing is cut."""
+"""The words on a topic's tile. They are whole or absent: a line ends only between words, and nothing is cut."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from osusume_gen.render.charts.labels import width
@@ -13,6 +14,16 @@ MOST_LINES = 5
 LEAST_ZOOM, MOST_ZOOM, ZOOM_STEP = 0.8, 1.6, 0.1
 # A tile of this size has lettering of the usual size.
 USUAL_WIDTH, USUAL_HEIGHT = 200, 105
+# A maintainer may name a topic with a Japanese phrase. It can be broken after a particle or a mark.
+LONGEST_TERM = 12
+_PHRASE_BREAK = re.compile(r"(?<=[のとやをにるびへで・、，／：])(?![ぁ-ん・、，]|$)")
+
+
+class _Word(NamedTuple):
+    text: str
+    ems: float
+    gap: str = " "
+    """What parts it from the word before, on one line."""
 
 
 class Lettering(NamedTuple):
@@ -28,8 +39,8 @@ class Label:
 
     def __init__(self, names: Sequence[str], count: int) -> None:
         name, *self._others = names
-        self._words = [(word, width(word) * BOLD_WIDTH) for word in name.split()]
-        self._count = ("", width(f" {count:,}"))
+        self._words = list(_words(name))
+        self._count = _Word("", width(f" {count:,}"))
 
     def fits(self, tile: Tile) -> bool:
         return self._lines([*self._words, self._count], tile, LEAST_ZOOM) is not None
@@ -46,20 +57,26 @@ class Label:
         return Lettering(LEAST_ZOOM, [""], []) if self._lines([self._count], tile, LEAST_ZOOM) else None
 
     @staticmethod
-    def _lines(words: Sequence[tuple[str, float]], tile: Tile, zoom: float) -> list[str] | None:
+    def _lines(words: Sequence[_Word], tile: Tile, zoom: float) -> list[str] | None:
         ems, most = _room(tile, zoom)
-        space, left = width(" "), 0.0
+        left = 0.0
         lines: list[str] = []
-        for word, size in words:
+        for word, size, gap in words:
             if size > ems:
                 return None
-            if space + size <= left:
-                lines[-1] = f"{lines[-1]} {word}".rstrip()
-                left -= space + size
+            if width(gap) + size <= left:
+                lines[-1] = f"{lines[-1]}{gap}{word}".rstrip()
+                left -= width(gap) + size
             else:
                 lines.append(word)
                 left = ems - size
         return lines if len(lines) <= most else None
+
+
+def _words(name: str) -> Iterator[_Word]:
+    for word in name.split():
+        for place, piece in enumerate(_PHRASE_BREAK.split(word) if len(word) > LONGEST_TERM else [word]):
+            yield _Word(piece, width(piece) * BOLD_WIDTH, "" if place else " ")
 
 
 def _room(tile: Tile, zoom: float) -> tuple[float, int]:

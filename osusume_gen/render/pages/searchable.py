@@ -58,7 +58,8 @@ def _term(catalogue: Catalogue, number: int) -> ListedTerm:
     steps = catalogue.analysis.paths.of_terms[number]
     path = [_work(catalogue.works[work]) for work, _ in steps] if is_path(steps) else []
     page = Page(link.address, link.text, link.language, len(link.rows), number)
-    return ListedTerm(page, (term.text, *term.variants), {"meanings": meanings, "path": path})
+    chosen = {"isChosen": True} if number in catalogue.analysis.paths.commentaries else {}
+    return ListedTerm(page, (term.text, *term.variants), {"meanings": meanings, "path": path, **chosen})
 
 
 def _work(work: Work) -> dict[str, object]:

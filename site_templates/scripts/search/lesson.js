@@ -31,7 +31,7 @@ function meaningFigure(meanings) {
 }
 
 async function lessonCard({ address, label, language, number }) {
-  const { meanings, path } = await loadNumbered("lessons", number);
+  const { meanings, path, isChosen } = await loadNumbered("lessons", number);
   const href = siteAddress(address);
   const steps = path.map((work) => element("li", {}, workLink(work)));
   return element(
@@ -48,7 +48,7 @@ async function lessonCard({ address, label, language, number }) {
       element(
         "details",
         { open: isWide() },
-        element("summary", {}, say("lesson_path")),
+        element("summary", {}, say(isChosen ? "lesson_own_path" : "lesson_path")),
         element("ol", {}, steps),
       ),
     element("a", { class: "onward", href }, say("open_term")),
