@@ -30,6 +30,8 @@ _SCOPUS_FULL_NAME = re.compile(
 _SCOPUS_END = re.compile(r"((?:, (?:pp?\. [^,]+|[^,]{0,12}\d[^,]{0,10}))*)(?:^|, )\([12]\d{3}\)$")
 _SCOPUS_YEAR = re.compile(r"(?:^| )\([12]\d{3}\)(?: (?=[^\W\d]|\d+(?:st|nd|rd|th| ))|, |$)")
 _SCOPUS_VOLUME = re.compile(r", \d+[A-Z]?(?: \([^()]+\))?(?:, |\. |$)")
+_END_OF_BYLINE = re.compile(r"^(?:and|&) |(?:[ ,.][A-Z]\.|^(?:\S+ ){1,2}[A-Z]{1,3}|et al\.?|\([Ee]ds?\.?\))$")
+_NO_BOOK = re.compile(r"\b(?:Proc|Conf|Journal|Workshop|Symp|Advances in)|\b[A-Z]{3}|^\S+$")
 _VENUE_OPENING = re.compile(r", (?:In:? )?(?:Proc(?:\.|eedings)? |Journal of |(?:19|20)\d\d [A-Z\d])")
 _LIST_MARK = re.compile(r";(?!2-[\dA-Z#]\b)|[；|]|, ?(?=10\.\d+/)")  # an old DOI may end in ";2-X"
 _ID = re.compile(r"[!-'*-~][!-~]*")
@@ -59,9 +61,8 @@ def cited_work(text: str = "", *, title: str = "", date: str = "", doi: str = ""
     text = _LABEL.sub("", tidy(text))[:_LONGEST]
     words = _LINK.sub("", text).strip()
     years = _BRACKETED_YEAR.findall(words)[:1] or _LONE_YEAR.findall(words)[-1:]
-    title = (
-        title or _scopus_title(words) or _title_in(words) or (words if any(map(str.isalpha, words)) else "")
-    )
+    if not title and any(map(str.isalpha, words)):
+        title = _scopus_title(words) or _title_in(words) or words
     found = find_doi(doi) or find_doi(text)
     return Reference(title or None, find_year(date or "".join(years)), found) if title or found else None
 
@@ -109,6 +110,8 @@ def _scopus_title(text: str) -> str | None:
         title, _, venue = described.rpartition(", ")
         if opening := _VENUE_OPENING.search(described):
             return described[: opening.start()]
+        if authors and not title and end[1].startswith(", p") and not _NO_BOOK.search(described):
+            return described
         if end[1]:
             return title if title and (authors or " " in title) else text
         # With no volume or pages it is a book, after which may stand a publisher of a few words.
@@ -118,7 +121,7 @@ def _scopus_title(text: str) -> str | None:
         return None
     before, after = rest[: year.start()].rstrip(", "), rest[year.end() :]
     if before:
-        is_byline = " " not in before or re.search(r"(?:^|[ ,])[A-Z]\.(?:,| and | & |$)|^(?:and|&) ", before)
+        is_byline = " " not in before or _END_OF_BYLINE.search(before)
         return None if is_byline or not (authors or re.search(r" [a-z]{4}", before)) else before
     book, is_placed, _ = after.partition(", ,")  # the empty place is the volume's
     if _SCOPUS_VOLUME.search(book) and ". " not in re.sub(r"\b\w{1,6}\. ", "", book):
@@ -130,6 +133,6 @@ def _title_in(text: str) -> str | None:
     for pattern in _TITLES:
         if match := pattern.search(text):
             title = match[1].strip(" ,.，．、")
-            if language_of(title) == "ja" or title.count(" ") >= 2:
+            if language_of(title) == "ja" or (title.count(" ") >= 2 and not title.endswith(", pp")):
                 return title
     return None

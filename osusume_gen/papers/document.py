@@ -18,6 +18,7 @@ from osusume_gen.papers.values import is_blank
 
 Item = TypeVar("Item")
 
+NOT_PUBLIC = "entries that are marked as not public"
 BAD_TEXT = (
     "the text is damaged, or its encoding is in doubt; save the file as UTF-8,"
     " or give its source an `encoding` in osusume.toml"

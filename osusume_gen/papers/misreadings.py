@@ -5,17 +5,18 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from osusume_gen.errors import Problem
-from osusume_gen.papers.document import Document, Findings
-from osusume_gen.papers.paper import spellings
+from osusume_gen.papers.document import NOT_PUBLIC, Document, Findings
 from osusume_gen.papers.record import Record
 from osusume_gen.papers.values import quoted
 
 _LARGE = 30_000  # bytes; one paper's entry is seldom a tenth of that
 _FEW = 3  # records
 _MANY = 30
+_WITH_SLIPS = 500
 _BEYOND_A_LAB = 2000
 _NO_NAME = re.compile(r"\d(?!(?:nd|rd|th)\b)|@|(?:学部|研究科|教授|助教|講師|研究員)$")
 _ADDRESS_OR_POST = re.compile(r"\b(?:Professor|Faculty|United States|United Kingdom|Unknown|Authors?)\b")
+_EMPLOYER = re.compile(r"大学$|\bUniversity\b|\bDepartment\b")
 # For each field: words in a header or a key, then its tags in RIS, MEDLINE and Web of Science.
 _SIGNS = {
     "authors": ("author|著者|発表者", "AU|A1|FAU"),
@@ -33,7 +34,7 @@ def check_file(document: Document, records: Sequence[Record], syntax: str) -> No
     size = len(document.data)
     is_bounded = syntax in ("json_file", "xml_file", "workbook", "fetched")  # no record can run into the next
     is_explained = document.findings.problems or any(
-        "not public" in note for _, note in document.findings.notes
+        note == NOT_PUBLIC for _, note in document.findings.notes
     )
     if (
         len(records) == 1
@@ -88,35 +89,35 @@ def _lost(document: Document, field: str, count: int, syntax: str) -> Iterator[s
 
 
 def _odd_authors(records: Sequence[Record]) -> Iterator[Problem]:
-    places: dict[str, Record] = {}
-    counts: Counter[str] = Counter()
-    bodies = set()
-    for record in records:
-        names = {text: name for name in record.authors if (text := next(iter(spellings(name).values()), ""))}
-        counts.update(names.keys())
-        for text, name in names.items():
-            places.setdefault(text, record)
-            if name.get("body"):
-                bodies.add(text)
-    odd = [name for name in counts if name not in bodies and _NO_NAME.search(name)]
-    # A large collection has a few slips of its authors' own. A misreading makes many, or one many times.
-    if odd and 200 * sum(map(counts.__getitem__, odd)) >= len(records):
+    counts = Counter(name for record in records for name in _persons(record))
+    causes = {}
+    odd = list(filter(_NO_NAME.search, counts))
+    # A large collection has a few slips that stand in its files. A misreading makes many, or one many times.
+    if odd and (len(records) < _WITH_SLIPS or 100 * sum(map(counts.__getitem__, odd)) >= len(records)):
         name = max(odd, key=counts.__getitem__)
-        more = f", and {len(odd) - 1:,} more like it" if len(odd) > 1 else ""
-        cause = f"the author {quoted(name)}{more}, cannot be a person's name; {_ADVICE}"
-        yield Problem(places[name].file, places[name].line, cause.replace(", cannot", " cannot", not more))
+        more = f", nor can {len(odd) - 1:,} more" if len(odd) > 1 else ""
+        causes[name] = f"the author {quoted(name)} cannot be a person's name{more}; {_ADVICE}"
     is_spaced = 2 * sum(" " in name for name in counts) > len(counts)
-    for name, count in counts.most_common(5) if len(records) >= _MANY else ():
+    for name, count in counts.most_common(10) if len(records) >= _MANY else ():
         # A lab's head is on most papers of its list, so in a list of that size only a strange name counts.
-        is_strange = name not in bodies and (
-            (is_spaced and _is_one_word(name)) or _ADDRESS_OR_POST.search(name)
+        is_strange = (
+            (is_spaced and _is_one_word(name)) or _ADDRESS_OR_POST.search(name) or _EMPLOYER.search(name)
         )
         if 10 * count >= len(records) and name not in odd and (is_strange or len(records) >= _BEYOND_A_LAB):
-            cause = (
+            causes[name] = (
                 f"the author {quoted(name)} is on {count:,} of {len(records):,} records;"
                 f" if that is no person's name, {_ADVICE}"
             )
-            yield Problem(places[name].file, places[name].line, cause)
+    for name, cause in causes.items():
+        first = next(record for record in records if name in _persons(record))
+        yield Problem(first.file, first.line, cause)
+
+
+def _persons(record: Record) -> dict[str, None]:
+    """A body may have a number in its name, and may write many papers. A university seldom writes with others."""
+    names = ((name.get("ja") or name.get("en", ""), "body" in name) for name in record.authors)
+    is_shared = len(record.authors) > 1
+    return {name: None for name, is_body in names if not is_body or (is_shared and _EMPLOYER.search(name))}
 
 
 def _is_one_word(name: str) -> bool:

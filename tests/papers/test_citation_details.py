@@ -197,16 +197,3 @@ def test_a_glossary_and_plain_notes_do_not_stop_the_run(shelf):
     shelf.put("papers/terms.csv", "ja,en,definition_ja\n港,port,船が着く所\n")
     shelf.put("papers/notes.txt", "To do, later\n")
     assert len(shelf.reading("papers").skipped) == 2
-
-
-@pytest.mark.parametrize(
-    ("name", "text", "cause"),
-    [
-        ("b.jsonl", '{"insert": {"type": "misc"}, "merge": {"paper_title": {"ja": "港"}}}', "researchmap"),
-    ],
-)
-def test_a_known_format_without_a_reader_is_refused_by_name(shelf, name, text, cause):
-    shelf.put("papers/a.jsonl", [{"title": "T"}])
-    shelf.put(f"papers/{name}", text)
-    with pytest.raises(InputError, match=cause):
-        shelf.reading("papers")

@@ -236,8 +236,9 @@ def test_scopus_lists_of_references_come_apart_at_the_right_semicolons():
     chance = random.Random(1)
     titles = ["Silt, sand and ports", "Mud flats; a survey of the coast", "Vitamin D. and the sea"]
     for _ in range(200):
-        cited = [(chance.choice(STYLES), chance.choice(titles)) for _ in range(4)]
-        text = "; ".join(style.format(title) for style, title in [(STYLES[0], titles[0]), *cited])
+        styles = chance.choice([STYLES[:4], STYLES[4:]])  # one export has the year in one place
+        cited = [(chance.choice(styles), chance.choice(titles)) for _ in range(4)]
+        text = "; ".join(style.format(title) for style, title in [(styles[0], titles[0]), *cited])
         assert cited_works(text)[1:] == [Reference(title, 2015) for _, title in cited], text
 
 

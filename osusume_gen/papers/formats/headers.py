@@ -32,7 +32,8 @@ _HEADERS = {
     "full_names": "authorfullnames",
     "orcids": "authorships.author.orcid",
     "language": "language lang languageoforiginaldocument 言語 本文言語 記述言語 使用言語",
-    "year": "year publicationyear pubyear yearpublished publishedyear date publicationdate datepublished published issued 発行年"
+    "year": "year publicationyear pubyear yearpublished publishedyear date publicationdate"
+    " datepublished published issued 発行年"
     " 出版年 刊行年 発表年 掲載年 年 西暦 発行年月 出版年月 発表年月 掲載年月 発行年月日 出版年月日"
     " 発表年月日 発行日 出版日 出版日付 掲載日 発表日 公開年 発行年度 年度 年月 年月日 日付 公開日 研究期間",
     "venue": "venue journal journaltitle journalname publicationtitle sourcetitle containertitle"

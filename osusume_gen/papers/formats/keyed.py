@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
+from osusume_gen.papers.columns import EXTRA
+from osusume_gen.papers.document import NOT_PUBLIC
 from osusume_gen.papers.formats import own
 from osusume_gen.papers.formats.headers import Heading, heading_of, read_header
-from osusume_gen.papers.formats.table_row import Values, row_record
+from osusume_gen.papers.formats.table_row import Values, is_public, row_record
 from osusume_gen.papers.record import Record
 from osusume_gen.papers.spelling import spelling_key
 from osusume_gen.papers.values import quoted, read_language
@@ -16,7 +18,7 @@ Path: TypeAlias = tuple[str, ...]
 
 # What a paper record can say and a table's cell cannot.
 _OWN_KEYS = (
-    "id", "references", "sections", "links", "extra", "citation_keys",
+    "id", "authors", "references", "sections", "links", "extra", "citation_keys",
     "more_authors", "model_written", "abstract_withheld",
 )  # fmt: skip
 _TEXT_KEYS = ("name", "fullname", "displayname", "氏名", "名前", "text", "value", "title", "url")
@@ -42,7 +44,7 @@ class KeyMap:
         self._order = {entry: at for at, entry in enumerate(columns)}
         self._longest = max(map(len, self._entries))
         self.last_keys = {path[-1] for path in self._entries}
-        self.names_title = any(heading_of(field).field == "title" for field in columns.values())
+        self.fields = {heading_of(field).field for field in columns.values()}
 
     def find(self, path: Path, value: Any, start: int) -> Iterator[_Found]:
         """The entries at or under a key. One must begin no deeper than `start`, the object that is read."""
@@ -65,9 +67,9 @@ class Item(NamedTuple):
     """What the objects around it say, such as the name of its session."""
 
 
-def find_items(value: Any, keys: KeyMap, path: Path = (), inherited: Any = ()) -> list[Item]:
+def find_items(value: Any, keys: KeyMap, path: Path = ()) -> list[Item]:
     if isinstance(value, list):
-        found = [(member, find_items(member, keys, path, inherited)) for member in value]
+        found = [(member, find_items(member, keys, path)) for member in value]
         # An object that stands among papers and has no title is refused, and not lost without a word.
         has_papers = any(items and items[0].fields is member for member, items in found)
         return [
@@ -78,39 +80,41 @@ def find_items(value: Any, keys: KeyMap, path: Path = (), inherited: Any = ()) -
     if not isinstance(value, dict):
         return []
     if _has_title(value, keys, path):
-        return [Item(value, path, list(inherited))]
+        return [Item(value, path, [])]
     items = []
     for key, inner in value.items():
         if isinstance(inner, list | dict) and (within := find_items(inner, keys, (*path, key))):
             items.append((key, within))
     holders = {key for key, _ in items}
-    around = [*inherited] + [
-        found for key in value if items and key not in holders for found in _at(value, key, keys, path)
-    ]
+    around = [found for key in value if items and key not in holders for found in _at(value, key, keys, path)]
     return [item._replace(inherited=item.inherited + around) for _, within in items for item in within]
 
 
-def record(item: Item, keys: KeyMap, note: Callable[[str], None]) -> Record:
+def record(item: Item, keys: KeyMap, note: Callable[[str], None]) -> Record | None:
     """A key that `columns` does not name is read as a table's header would be."""
     found, native = [], {}
     for key, value in item.fields.items():
         if named := _at(item.fields, key, keys, item.path):
             found += named
-        elif key in _OWN_KEYS:
+        elif key in _OWN_KEYS and key not in keys.fields:
             native[key] = value
         elif heading := read_header(key):
+            value = "false" if value is False and heading.field == "visibility" else value
             found.append(_Found(-1 if heading.field == "authors" else len(keys.columns), heading, value))
         else:
             note(f"the unknown key {quoted(key)}")
     values = _values(found)
     for field, cells in _values(item.inherited).items():
         values[field] = values[field] or cells
+    if not is_public(values):
+        note(NOT_PUBLIC)
+        return None
     mapped = row_record(values)
     if native:
         given = own.record({"title": mapped.title, **native}, note)
         for key in native:
             one, other = getattr(given, key), getattr(mapped, key)
-            setattr(mapped, key, one | other if isinstance(one, dict) else other or one)
+            setattr(mapped, key, one | other if isinstance(one, dict) else one or other)
         mapped.doi = mapped.doi or given.doi
     return mapped
 
@@ -128,7 +132,7 @@ def _has_title(fields: dict[str, Any], keys: KeyMap, path: Path) -> bool:
         if isinstance(value, list) and any(isinstance(member, dict) for member in value):
             continue  # the papers themselves, or the works that one cites
         headings = [found.heading for found in _at(fields, key, keys, path)]
-        if not headings and not keys.names_title:
+        if not headings and "title" not in keys.fields:
             headings = list(filter(None, [read_header(key)]))
         if any(heading.field == "title" for heading in headings):
             return True
@@ -145,7 +149,7 @@ def _values(found: list[_Found]) -> Values:
     for (_, heading, language), lines in texts.items():
         if heading.field in _LISTS:
             lines = ["\n".join(lines)]
-        elif heading.field == "award" or "." in heading.field.removeprefix("links."):
+        elif heading.field == "award" or heading.field.startswith(EXTRA):
             lines = ["; ".join(lines)]
         values[heading.field] += [(language, line) for line in lines]
     return values

@@ -3,15 +3,22 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
+from osusume_gen.papers.document import NOT_PUBLIC
 from osusume_gen.papers.formats.keyed import KeyMap, mapped_values
 from osusume_gen.papers.formats.table_row import row_record
 from osusume_gen.papers.record import Record
 
 PAPER_KINDS = {"published_papers": "", "misc": "", "presentations": "talk", "books_etc": "book"}
 """The kinds of achievement that are papers, each with the type of one that states none."""
-NOT_PUBLIC = "entries that are marked as not public"
 OTHER_KINDS = "entries of researchmap that are no papers, talks or books, such as awards and posts"
 
+_TYPES = {
+    "article": "research_institution report_scientific_journal report_research_institution",
+    "conference paper": "symposium research_society summary_international_conference summary_national_conference",
+    "tutorial": "introduction_scientific_journal introduction_international_proceedings"
+    " introduction_research_institution introduction_commerce_magazine introduction_other",
+}
+_TYPE_OF = {word: kind for kind, words in _TYPES.items() for word in words.split()}
 _KEYS = KeyMap(
     {
         **dict.fromkeys(("paper_title", "presentation_title", "book_title"), "title"),
@@ -30,6 +37,10 @@ _KEYS = KeyMap(
         "rm:id": "id",
     }
 )
+
+
+def paper_type(word: str) -> str:
+    return _TYPE_OF.get(word, word)
 
 
 def is_entry(keys: Collection[str]) -> bool:
@@ -51,7 +62,9 @@ def record(entry: dict[str, Any], note: Callable[[str], None]) -> Record | None:
         note(NOT_PUBLIC)
         return None
     values = mapped_values({"rm:id": target.get("id"), **fields}, _KEYS)
-    values["type"].append((None, PAPER_KINDS[str(kind)]))
+    values["type"] = [(None, paper_type(word)) for _, word in values["type"]] or [
+        (None, PAPER_KINDS[str(kind)])
+    ]
     for link in fields.get("see_also") or ():
         if isinstance(link, dict) and link.get("label") in ("url", "doi", "cinii_articles", "cinii_research"):
             values["url"].append((None, str(link.get("@id", ""))))

@@ -10,10 +10,10 @@ from typing import TypeAlias
 from osusume_gen.papers.author_lists import (
     writes_family_first,
 )
-from osusume_gen.papers.document import BadFileError, Document, NotPapersError
+from osusume_gen.papers.document import NOT_PUBLIC, BadFileError, Document, NotPapersError
 from osusume_gen.papers.formats.headers import NAMED, Heading, named_headings, read_header
 from osusume_gen.papers.formats.researchmap import OTHER_KINDS, PAPER_KINDS
-from osusume_gen.papers.formats.table_row import Values, row_record
+from osusume_gen.papers.formats.table_row import Values, is_public, row_record
 from osusume_gen.papers.formats.table_services import RESEARCHMAP, Service, service_of
 from osusume_gen.papers.record import BadRecordError, Record
 from osusume_gen.papers.spelling import spelling_key
@@ -24,9 +24,6 @@ Row: TypeAlias = tuple[int, list[str]]
 
 HEADER_ROWS = 50
 _SAMPLE_ROWS = 200
-_PUBLIC = re.compile(
-    "disclosed|public|open|yes|true|1|公開(?:する|可)?|有り?|あり|可|[○〇◯]|null|", re.IGNORECASE
-)
 # researchmap's words are the same whatever language its headers are in.
 _ACTIONS = ("insert", "update", "delete")
 _PRIVATE = {"closed", "researchers_only", "delete"}
@@ -131,7 +128,8 @@ def _turned(
             records[-1][1][cells[0].strip()] = "; ".join(filter(None, cells[1:]))
     labels = list(dict.fromkeys(label for _, record in records for label in record))
     turned = find_header(document, [(0, labels)])
-    return turned and (turned, [(line, [each.get(label, "") for label in labels]) for line, each in records])
+    rows = [(line, [each.get(label, "") for label in labels]) for line, each in records]
+    return (turned, rows) if turned else None
 
 
 def _two_row_headers(rows: Sequence[Row]) -> Iterator[Row]:
@@ -184,9 +182,8 @@ class _Table:
             )
         if any(cells[at] and not cells[at].isdigit() for at in self.unnamed):
             self.document.note(line, "a column that has no header")
-        is_public = all(_PUBLIC.fullmatch(cell) for _, cell in values["visibility"])
-        if not is_public or (cells[0] in _ACTIONS and not _PRIVATE.isdisjoint(cells)):
-            self.document.note(line, "rows that are marked as not public")
+        if not is_public(values) or (cells[0] in _ACTIONS and not _PRIVATE.isdisjoint(cells)):
+            self.document.note(line, NOT_PUBLIC)
             return None
         self.document.findings.offered.update(
             field for field, found in values.items() if found and not is_blank(found[0][1])

@@ -19,7 +19,7 @@ from osusume_gen.papers.details import LINK_KINDS, Numbering, find_numbering
 from osusume_gen.papers.markup import without_markup
 from osusume_gen.papers.paper import Reference
 from osusume_gen.papers.record import Record
-from osusume_gen.papers.spelling import name_key
+from osusume_gen.papers.spelling import language_of, name_key
 from osusume_gen.papers.subject_headings import subjects
 from osusume_gen.papers.tagged import Tagged
 from osusume_gen.papers.values import find_year, is_blank, read_count, split_keywords
@@ -27,10 +27,20 @@ from osusume_gen.papers.values import find_year, is_blank, read_count, split_key
 Values: TypeAlias = dict[str, list[Tagged]]
 """The cells of each field, the best first."""
 
+_PUBLIC = re.compile(
+    "disclosed|public|open|yes|true|1|公開(?:する|可)?|有り?|あり|可|[○〇◯]|null|", re.IGNORECASE
+)
+_YES = re.compile("yes|true|1|[○〇◯◎✓]|有り?|あり", re.IGNORECASE)
+_NO = re.compile("no|false|0", re.IGNORECASE)
 _LONGEST_NUMBER = 40  # a longer volume or issue is some other field that has slipped into its column
 # Ovid: "Harbour Studies. 12(3):45-67, 2020 Mar." Embase: "Harbour Studies (2020) 12:3 (45-67)."
 _CITED_VENUE = re.compile(r"(\D+?)(?:\. (?:Vol\.|\d|\(|Conference)| \(\d{4}\))")
 _VOLUME_AND_ISSUE = re.compile(r"\D*(\d+)(?:\D+(\d+(?:[-/・]\d+)?))?\D*")
+
+
+def is_public(cells: Values) -> bool:
+    """A word that is not known may well mean "private"."""
+    return all(_PUBLIC.fullmatch(cell) for _, cell in cells.get("visibility", ()))
 
 
 def row_record(
@@ -78,7 +88,7 @@ def row_record(
         references=[cited for _, cell in values["references"] for cited in references(_unlisted(cell))],
         citations=read_count(first["citations"]) if values["citations"] else None,
         session=first["session"],
-        award=first["award"],
+        award=_award(first["award"], first["title"]),
         extra={field.removeprefix(EXTRA): cell for field, cell in first.items() if field.startswith(EXTRA)},
     ).record()
 
@@ -90,6 +100,13 @@ def _unlisted(cell: str) -> str:
     if cell[:2] in ("['", '["') and cell[-2:] in ("']", '"]'):
         return re.sub(r"""['"], ?['"]""", ";", cell[2:-2]) + ";"
     return cell
+
+
+def _award(cell: str, title: str) -> str:
+    """The column may only say whether there was one."""
+    if _YES.fullmatch(cell):
+        return "受賞" if language_of(title) == "ja" else "Award"
+    return "" if _NO.fullmatch(cell) else cell
 
 
 def _keywords(cell: str) -> list[str]:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from osusume_gen.papers.cited import cited_works
-from osusume_gen.papers.formats import web_of_science
+from osusume_gen.papers.formats import researchmap, web_of_science
+from osusume_gen.papers.formats.tags import bare_title
 from osusume_gen.papers.paper import Reference
 from osusume_gen.papers.spelling import find_doi, spelling_key
 
@@ -59,9 +60,9 @@ def _dimensions_references(cell: str) -> list[str | Reference | None]:
 
 RESEARCHMAP = Service(
     "アクション名 アクションタイプ",
-    {"authors.ja": "著者(翻訳者)(日本語)", "authors.en": "著者(翻訳者)(英語)", "type": "掲載種別 著書種別",
+    {"authors.ja": "著者(翻訳者)(日本語)", "authors.en": "著者(翻訳者)(英語)", "type": "掲載種別",
      "year": "出版年月 発表年月日 開催年月日(From)"},
-    {"authors": _researchmap_names},
+    {"authors": _researchmap_names, "type": researchmap.paper_type},
 )  # fmt: skip
 
 _SERVICES = {
@@ -85,11 +86,13 @@ _SERVICES = {
         {"title": "TI", "authors": "AU", "full_names": "FA", "venue": "JN", "citation": "SO", "abstract": "AB",
          "year": "YR DP", "volume": "VO VI", "issue": "IP", "pages": "PG", "doi": "DO", "keywords": "KW ID",
          "language": "LG", "type": "PT", "publisher": "PB"},
+        {"title": bare_title},
     ),
     "EBSCO": Service(
         "PLink",
         {"authors": "Author Contributors", "url": "PLink", "type": "Doctype DocTypes",
          "year": "PublicationDate CoverDate"},
+        {"title": bare_title},
     ),
     "Embase": Service(
         "Title AuthorNames Source",

@@ -84,7 +84,7 @@ def _draft(fields: Fields) -> Draft:
     def first(name: str) -> str:
         return fields[name][0] if fields[name] else ""
 
-    titles = [title for title in map(_title, fields["titles"]) if not _NO_TEXT.fullmatch(title)]
+    titles = [title for title in map(bare_title, fields["titles"]) if not _NO_TEXT.fullmatch(title)]
     dates = fields["date"] + fields["other_dates"]
     return Draft(
         titles=untagged(titles or fields["titles"]),
@@ -114,7 +114,7 @@ def _draft(fields: Fields) -> Draft:
     )
 
 
-def _title(text: str) -> str:
+def bare_title(text: str) -> str:
     text = tidy(text)
     if text.endswith(".") and not _ABBREVIATION.search(text[-8:]):
         text = _FULL_STOP.sub("", text)
