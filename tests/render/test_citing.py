@@ -31,7 +31,7 @@ CASES = {
         "[@two] [@many]": "(Sato and Suzuki 2020) (Suzuki et al. 2020)",
         "Sato says [-@two]": "Sato says (2020)",
         "As @noord2020, and @nobody, say.": "As van Noord et al. (2020), and @nobody, say.",
-        "[@10.1234/a_b_c] [@{The\nfirst}]": "(Sato 2020a) (Sato 2020a)",
+        "[@10.1234/a\\_b_c] [@{The\nfirst}]": "(Sato 2020a) (Sato 2020a)",
         "[own *words*](@one) and [](@one) and [The first](@)": "own words and The first and The first",
         "[@_odd_]": f"(“{HOSTILE} [@one]” n.d.)",
     },
@@ -127,7 +127,7 @@ def test_every_mistake_is_named_at_once_with_its_line(analysis, tmp_path):
     pages = {
         "a.md": "---\r\ntitle: '[@noord2021]'\r\n---\r\n\r\n"
         "`[@noord2021]`\r\n\r\n[@one;\r\n@noord2021]\r\n[@shared]\r\n",
-        "b/c.md": "[x](term:形態素解)\n\n[x](../papers/gone.html) [x](../topics/map.md)\n\n[x][r]\n\n[r]: @{No such}",
+        "b/c.md": "[x](term:形態素解)\n\n[x](../papers/gone.html) [x](../topics/map.md)\n\n[x][r]\n\n[r]: @{No-such}",
         "_draft.md": "[@gone]",
     }
     with pytest.raises(InputError) as raised:
@@ -136,9 +136,9 @@ def test_every_mistake_is_named_at_once_with_its_line(analysis, tmp_path):
         ("a.md", 8, "did you mean 'noord2020'"),
         ("a.md", 9, "matches 2 papers"),
         ("b/c.md", 1, "did you mean '形態素解析'"),
-        ("b/c.md", 3, "no page 'topics/map.md'; did you mean 'topics"),
         ("b/c.md", 3, "cite a paper as [@key]"),
-        ("b/c.md", 7, "no paper matches 'No such'"),
+        ("b/c.md", 3, "no page 'topics/map.md'; did you mean 'topics"),
+        ("b/c.md", 7, "no paper matches 'No-such'"),
     ]
     for problem, (name, line, words) in zip(raised.value.problems, expected, strict=True):
         assert (problem.file, problem.line) == (str(tmp_path / "pages" / name), line)

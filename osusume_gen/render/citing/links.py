@@ -14,7 +14,7 @@ from markdown.treeprocessors import Treeprocessor
 from markupsafe import Markup, escape
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
-from mkdocs.structure.pages import Page
+from mkdocs.structure.pages import Page, _AbsoluteLinksValidationValue
 from mkdocs.utils import get_relative_url
 
 from osusume_gen.errors import InputError, Problem
@@ -63,6 +63,7 @@ class Links(Extension):
         """`targets` is called only if a page has need of it."""
         super().__init__()
         self._load, self.phrasebook, self.place = targets, phrasebook, place
+        self.roots_absolute_links = False
         self.faults: dict[str, list[_Fault]] = {}
         self.notes: list[Problem] = []
         self._errors: list[Problem] = []
@@ -73,6 +74,8 @@ class Links(Extension):
 
     def add_to(self, config: MkDocsConfig) -> None:
         config["markdown_extensions"].append(self)
+        setting = config.validation.links.absolute_links
+        self.roots_absolute_links = setting is _AbsoluteLinksValidationValue.RELATIVE_TO_DOCS
 
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
         if "@" not in md.ESCAPED_CHARS:
@@ -177,8 +180,10 @@ class _Resolver(Treeprocessor):
         if written.startswith("@"):
             return self._links.targets.paper(bare_key(written[1:]) or self._words_of(anchor))
         parts = urlsplit(written)
-        if parts.scheme or parts.netloc or not parts.path or parts.path.startswith("/"):
+        if parts.scheme or parts.netloc or not parts.path:
             return None
+        if parts.path.startswith("/"):
+            return self._links.page(written[1:]) if self._links.roots_absolute_links else None
         # With `use_directory_urls`, a link may have been written from the page's address and not its file.
         links = (_beside(page, written).geturl() for page in (file.src_uri, file.url))
         return next(filter(None, map(self._links.page, links)), None)

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
 from markdown.inlinepatterns import InlineProcessor
-from markdown.util import ETX, STX
+from markdown.util import ETX, INLINE_PLACEHOLDER_RE, STX
 
 from osusume_gen.render.citing.syntax import BRACKETED, IN_TEXT, bare_key, read_items
 
@@ -33,7 +33,7 @@ class BracketedPattern(InlineProcessor):
         super().__init__(BRACKETED, md)
 
     def handleMatch(self, m: re.Match[str], data: str) -> _Found:  # type: ignore[override]  # noqa: N802
-        items = read_items(m[1])
+        items = read_items(re.sub(r"@\S+", self._with_underscores, m[1]))
         if not items:
             return _NOTHING
         group = Element("span", {"class": "citation", FORM: GROUP})
@@ -43,6 +43,12 @@ class BracketedPattern(InlineProcessor):
             link = SubElement(group, "a", {"href": f"@{self.unescape(item.key)}", FORM: form})
             link.tail = f"{item.suffix}; {following.prefix}" if following else item.suffix
         return group, m.start(), m.end()
+
+    def _with_underscores(self, key: re.Match[str]) -> str:
+        """Editors that format Markdown escape an underscore, also within a key."""
+        return INLINE_PLACEHOLDER_RE.sub(
+            lambda held: "_" if unescaped(self.unescape(held[0])) == "_" else held[0], key[0]
+        )
 
 
 class InTextPattern(InlineProcessor):

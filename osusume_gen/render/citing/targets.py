@@ -41,7 +41,7 @@ class Targets:
     ) -> None:
         """`reading` has the whole library. The analysis has only a shortlist, which changes from build to build."""
         self._catalogue, self._pages, self._moves = catalogue, pages, moves
-        self._own = PaperFinder(catalogue.papers)
+        self._own = PaperFinder.of(catalogue.analysis.corpus)
         self._library = PaperFinder(reading.library.papers if reading else ())
         self._overlap = reading.overlap if reading else None
 
@@ -63,8 +63,7 @@ class Targets:
 
     def is_key(self, word: str) -> bool:
         """Whether it is exactly a paper's id, citation key or DOI. Any other @word may be someone's handle."""
-        papers = (finder.papers[row] for finder in (self._own, self._library) for row in finder.find(word))
-        return not word.isdigit() and any(word in (one.id, one.doi, *one.citation_keys) for one in papers)
+        return not word.isdigit() and word in self._keys
 
     def term(self, name: str, language: Language) -> Target:
         """The list of terms changes as papers come, so a term that has no page must not stop a build."""
@@ -108,6 +107,11 @@ class Targets:
             near = process.extractOne(f"{stem}.html", pages, scorer=fuzz.ratio, score_cutoff=_NEAR_PERCENT)
             hint = f"; did you mean {quoted(near[0])}?" if near else ""
         raise NoTargetError(f"the site has no page {quoted(address)}{hint}")
+
+    @cached_property
+    def _keys(self) -> set[str | None]:
+        papers = (*self._own.papers, *self._library.papers)
+        return {key for paper in papers for key in (paper.id, paper.doi, *paper.citation_keys)}
 
     @cached_property
     def _term_finder(self) -> TermFinder:
