@@ -4,6 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from osusume_gen.actions.analyse import start_run
+from osusume_gen.actions.write import build
+from osusume_gen.config import open_project
+
 
 @pytest.fixture
 def server(desk, papers):
@@ -39,6 +43,24 @@ def test_the_preview_follows_changes_and_outlives_a_mistake(desk, server, browse
         line_with(server, "by zero")
         desk.write("osusume.toml", 'site.name = "Second name"')
         page.wait_for_function("document.title.includes('Second name')")
+
+
+def test_a_snippet_from_the_preview_corrects_its_page(desk, server, browser):
+    with browser.new_page() as page:
+        page.goto(line_with(server, r"http://127\.0\.0\.1:\d+/") + "topics/1.html")
+        page.click("#correct summary")
+        assert page.is_visible("#correct button")
+        which = page.text_content("#correct pre").partition("name =")[0]
+        desk.write("corrections.toml", f'{which}name = "Our own name"\n[[remove]]\nrecommend = "gone"')
+        line_with(server, "corrections.toml:4: no paper matches 'gone'")
+        page.wait_for_function("document.title.includes('Our own name')")
+
+
+def test_a_site_that_is_built_over_a_preview_shows_no_keys(desk, papers):
+    project, page = open_project([Path("papers.jsonl")]), Path("site/topics/1.html")
+    for preview in (True, False):
+        build(project, start_run(project, jobs=1), Path("site"), preview=preview)
+        assert ("[[topic]]" in page.read_text("utf-8")) == preview
 
 
 def test_a_port_in_use_is_explained(desk, papers):

@@ -45,5 +45,10 @@ def test_a_small_tile_takes_the_shape_that_its_long_name_needs():
     assert labels[1].on(tiles[1]).name == ["語" * 40]
 
 
+def test_a_long_japanese_phrase_is_broken_after_its_particles():
+    lettering = Label(["統計的機械翻訳とその評価および誤り分析の方法"], 9).on(treemap.Tile(0, 0, 0, 200, 105))
+    assert lettering.name == ["統計的機械翻訳とその", "評価および誤り分析の方法", ""]
+
+
 def test_without_topics_that_have_papers_there_are_no_tiles():
     assert treemap.lay_out([], [0], [0], lambda _: True) == (0, [])

@@ -25,7 +25,7 @@ class CorrectionKey(NamedTuple):
 
 class CorrectionKeys:
     def __init__(self, catalogue: Catalogue) -> None:
-        self._catalogue, self._finder = catalogue, PaperFinder(catalogue.papers)
+        self._catalogue, self._finder = catalogue, PaperFinder.of(catalogue.analysis.corpus)
         venues = Counter(paper.venue for paper in catalogue.papers if paper.venue)
         self._makers: dict[str | None, Callable[[], CorrectionKey | None]] = {
             **{address: partial(self._paper, row) for row, address in enumerate(catalogue.paper_addresses)},
