@@ -275,4 +275,5 @@ def test_public_samples_read_or_get_a_true_message(shelf):
         else:
             reading = shelf.reading(str(path))
             assert reading.files[0].read == counts.get(path.name, max(1, len(reading.corpus))), path
-            assert all(note.cause.startswith(("the columns", "fields that")) for note in reading.skipped), path
+            unread = ("the columns", "fields that", "a reference manager's", "links to local files")
+            assert all(note.cause.startswith(unread) for note in reading.skipped), path
