@@ -248,3 +248,8 @@ def test_scopus_lists_of_references_come_apart_at_the_right_semicolons():
 )
 def test_a_journal_is_not_taken_for_the_title_that_a_reference_lacks(text):
     assert cited_works(text) == [Reference(text, 2015)]
+
+
+def test_numbers_that_pandas_wrote_are_whole(shelf):
+    paper = shelf.one("a.csv", "id,title,volume,issue,first page,last page\n7.0,T,12.0,3.0,45.0,67.0\n")
+    assert [paper[key] for key in ("id", "volume", "issue", "pages")] == ["7", "12", "3", "45–67"]

@@ -67,7 +67,7 @@ def no_header_error(rows: Sequence[Row]) -> BadFileError:
     headers = [cell.strip() for cell in cells if cell.strip()]
     if not headers:
         return NotPapersError("the table is empty", 1)
-    if service_of(headers) is RESEARCHMAP:
+    if service_of(headers) is RESEARCHMAP and not any(cells and cells[0] in PAPER_KINDS for _, cells in rows):
         return NotPapersError(OTHER_KINDS, line)
     if set(map(str.lower, headers)) >= _GLOSSARY:
         return NotPapersError("a glossary, with no header for the title of a paper", line)

@@ -32,6 +32,7 @@ _PUBLIC = re.compile(
 )
 _YES = re.compile("yes|true|1|[○〇◯◎✓]|有り?|あり", re.IGNORECASE)
 _NO = re.compile("no|false|0", re.IGNORECASE)
+_NUMBERS = ("id", "volume", "issue", "pages", "first_page", "last_page", "article_number")
 _LONGEST_NUMBER = 40  # a longer volume or issue is some other field that has slipped into its column
 # Ovid: "Harbour Studies. 12(3):45-67, 2020 Mar." Embase: "Harbour Studies (2020) 12:3 (45-67)."
 _CITED_VENUE = re.compile(r"(\D+?)(?:\. (?:Vol\.|\d|\(|Conference)| \(\d{4}\))")
@@ -54,6 +55,9 @@ def row_record(
 
     first = defaultdict(str, {field: found[0][1] for field, found in values.items() if found})
 
+    for field in _NUMBERS:
+        if first[field].endswith(".0") and first[field][:-2].isdigit():
+            first[field] = first[field][:-2]  # pandas writes so in a column that has an empty cell
     for field in "volume", "issue":
         if len(first[field]) > _LONGEST_NUMBER:
             del first[field]
