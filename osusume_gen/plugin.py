@@ -138,7 +138,8 @@ class OsusumePlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
             if config.site_url and Path(config.site_dir, "sitemap.xml").exists():
                 join_sitemap(Path(config.site_dir), config.site_url, self._address)
         self._drop_old_site()
-        for note in [*abridged(report.skipped), *map(str, report.unmatched), *report.warnings]:
+        problems = [*abridged(report.skipped + report.misreadings), *map(str, report.unmatched)]
+        for note in [*problems, *report.warnings]:
             log.info(note)
         log.info(f"{report.papers:,} papers in {self._address}/")
 
