@@ -254,6 +254,12 @@ def test_a_damaged_export_is_read_or_refused_with_a_message(shelf, name):
     assert outcomes <= {0, 1, name}
 
 
+@pytest.mark.parametrize("name", ["medline.nbib", "ovid.txt", "cochrane.ris"])
+@pytest.mark.parametrize("tag", ["AB\xa0\xa0-\xa0", "AB  – "])
+def test_a_tag_that_a_word_processor_has_changed_is_still_one(shelf, name, tag):
+    assert shelf.one(name, EXPORTS[name].replace("AB  - ", tag))["abstract"] == PAPER["abstract"]
+
+
 def test_references_and_counts(shelf):
     paper = shelf.one("a.txt", EXPORTS["savedrecs.txt"])
     assert paper["citations"] == 7

@@ -16,7 +16,7 @@ _OVID_SOURCE = re.compile(
     r"(?P<volume>\d+)(?= ?[(:,;]|$)(?: ?\((?P<issue>[^()]+)\))?"
     r"(?:(?::|.{0,30}?\bpp\.? )(?P<pages>\w+(?:-\w+)?))?"
 )
-_OVID_AFTER_NAME = re.compile(r" \[.*| [\d*+][\d,*+ ]*$|,? (?:MD|PhD|Ph\.D\.|MPH|MSc|RN)\b.*")
+_OVID_AFTER_NAME = re.compile(r" \[.*| [\d*+][\d,*+ ]{0,40}$|,? (?:MD|PhD|Ph\.D\.|MPH|MSc|RN)\b.*")
 _OVID_GENRE = re.compile(r"(?<=[.?])\s+\[[A-Z][a-z]+(?: [a-z]+)?\](?: \[\d+ refs\])?\.?$")
 
 

@@ -31,13 +31,13 @@ _REFWORKS_TAGS = (
 _COCHRANE_TAGS = "ID|AU|TI|SO|YR|VL|NO|PG|PM|XR|PT|KY|DOI|AB|US|CC|PB|SN|AN|ED|LA|DE"
 _RIS = _Dialect(vocabularies.RIS, r"TY {1,2}- ", r"[ \t]*([A-Z][A-Z0-9])[ \t]+[-–]", ("TY",), ("ER",))
 # Two spaces before the dash are the rule. Where a file keeps to it, "AI - a view" is running text.
-_STRICT_RIS = _RIS._replace(tag="[ \t]*([A-Z][A-Z0-9])[ \xa0]{2}[-–]")
+_STRICT_RIS = _RIS._replace(tag=r"[ \t]*([A-Z][A-Z0-9])  [-–]")
 _DIALECTS = (
     _RIS,
     _Dialect(
         vocabularies.MEDLINE,
         r"PMID ?- ?\d|PMC - PMC|OWN - [A-Z]",
-        r"(?=[A-Z ]{4}-|PMID -)([A-Z]{2,4}) *-",
+        r"(?=[A-Z ]{4}[-–]|PMID -)([A-Z]{2,4}) *[-–]",
         ("PMID", "PMC", "OWN"),
     ),
     _Dialect(
@@ -57,7 +57,7 @@ _DIALECTS = (
     _Dialect(
         vocabularies.OVID,
         r"<\d+\.? ?>\s*\n(?!TY)[A-Z]{2} +- ",
-        r"(<(?=\d+\.? ?>)|Link to the|[A-Z][A-Z0-9](?= {1,2}- ))(?: +-)?",
+        r"(<(?=\d+\.? ?>)|Link to the|[A-Z][A-Z0-9](?= {1,2}[-–](?: |$)))(?: +[-–])?",
         ("<",),
         ("Link to the",),
     ),
@@ -76,7 +76,7 @@ _OF_A_PAPER = {"TI", "T1", "TT", "CT", "BT", "AU", "A1", "AB", "N2", "T", "A"}
 def read(document: Document) -> None:
     # Files that were joined have a byte order mark within. Cochrane's hyphen is one that nobody types in a search.
     text = document.utf8.decode().replace("\ufeff", "").replace("\u2010", "-").replace("\r\n", "\n")
-    text = text.replace("\r", "\n")
+    text = text.replace("\r", "\n").replace("\xa0", " ")
     opening = OPENING.search(text)
     dialect = _DIALECTS[opening.lastindex - 1] if opening and opening.lastindex else _RIS
     if dialect is _RIS and re.search("^TY  -", text, re.MULTILINE):
