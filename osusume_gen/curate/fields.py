@@ -40,15 +40,19 @@ def read_field(name: str, written: Any) -> Record:
     def refuse(remark: str) -> None:
         raise BadRecordError(f"{name}: cannot use {remark}")
 
-    if _is_empty(written) or (name == "title" and _only_clears(written)):
-        if name == "title" and _is_empty(written):
-            raise BadRecordError(_NO_TITLE)
+    if name == "title" and _is_empty(written):
+        raise BadRecordError(_NO_TITLE)
+    if _is_empty(written) or _only_clears(written):
         return _BLANK
     value = written.isoformat() if isinstance(written, date) else written
     try:
         record = own.record({"title": "Untitled", name: value}, refuse)
     except msgspec.ValidationError as error:
         raise BadRecordError(f"{name}: {str(error).partition(' - at `$')[0]}") from None
+    if record.files or not all(link.startswith(("http://", "https://")) for link in record.links.values()):
+        raise BadRecordError(
+            f"{name}: give a web address under links; only a source can publish a local file"
+        )
     if record.doi and not (doi := find_doi(record.doi)):
         raise BadRecordError(f"{record.doi!r} is not a DOI, such as 10.1234/abc")
     return replace(record, doi=doi) if record.doi else record
@@ -72,6 +76,11 @@ def changed(paper: Paper, fields: Mapping[str, Any]) -> Paper:
             marks = {mark for mark in marks if not mark.startswith(f"{name}.")}
         marks.discard(name)
         values[name] = new
+        if name == "links":
+            # A local file of the same kind would be shown in the link's place.
+            kinds = {*_emptied(name, written), *record.links} if not _is_empty(written) else paper.files
+            files = values.get("files", paper.files)
+            values["files"] = {kind: file for kind, file in files.items() if kind not in kinds}
         if name == "authors":
             values.setdefault("more_authors", record.more_authors)
     if marks != set(paper.model_written):

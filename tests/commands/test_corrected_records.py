@@ -24,6 +24,7 @@ SECRET = {
     "authors": ["Quin Zyxman"],
     "venue": "Zyxvenue",
     "year": 2001,
+    "files": {"pdf": "zyx.pdf"},
     "doi": "10.1234/zyxdoi",
     "references": [{"title": "On Zyxcited Things", "year": 1990}],
 }
@@ -40,7 +41,8 @@ HIDE = '[[hide]]\npaper = "The Zyxol Transform"\nall = true\n'
 @pytest.fixture
 def project(desk):
     records = desk.records(ROOT / "corpus" / "papers.jsonl")[::8]
-    desk.write("p/osusume.toml", 'sources = ["."]')
+    desk.write("p/osusume.toml", 'sources = [{path = "a.jsonl", publish_files = true}]')
+    desk.write("p/zyx.pdf", "%PDF zyx")
     desk.write("p/a.jsonl", [SECRET, TWIN, *(record | {"references": CITING} for record in records)])
     return records
 
@@ -57,7 +59,7 @@ def traces(files):
 
 def test_a_hidden_paper_leaves_no_trace_and_the_topics_stay(desk, project):
     desk.run("build", "p", "--out", "site")
-    assert traces(desk.files("site"))
+    assert any(name.endswith(".pdf") for name in traces(desk.files("site")))
     desk.write("p/corrections.toml", HIDE + '[[hide]]\npaper = "Zyx, which is gone"')
     report = desk.report("build", "p", "--out", "site", "--zip", "site.zip")
     assert {"read", "cutting", "topics", "lexicon"} <= set(report["cached"])

@@ -10,7 +10,9 @@ from osusume_gen.actions.read import corrections_of, read_corrected
 from osusume_gen.api import Settings, analyse
 from osusume_gen.config import open_project
 from osusume_gen.curate.authors import correct_people
+from osusume_gen.curate.fields import changed
 from osusume_gen.errors import InputError
+from osusume_gen.papers import Paper
 from osusume_gen.papers.finder import PaperFinder
 from osusume_gen.people import identify_people
 from osusume_gen.run import Run
@@ -117,6 +119,8 @@ def test_a_file_of_format_1_is_applied_whole():
         ('[[change]]\npaper = "a"\ntitle = ""', ":3: a paper needs a title"),
         ('[[change]]\npaper = "a"\ntitle = 3', ":3: title: Expected"),
         ('[[change]]\npaper = "a"\ndoi = "none"', ":3: 'none' is not a DOI"),
+        ('[[change]]\npaper = "a"\nfiles.pdf = "a.pdf"', ":3: files: give a web address"),
+        ('[[change]]\npaper = "a"\nlinks.pdf = "a.pdf"', ":3: links: give a web address"),
         ('[[change]]\npaper = "a"\nid = "b"', ":3: the id cannot change"),
         ('[[change]]\npaper = "a"\nabstract.zzzz = "b"', ":3: abstract: cannot use text under 'zzzz'"),
     ],
@@ -195,6 +199,12 @@ def test_named_records_are_parted_and_the_rest_stay_with_the_first():
 )
 def test_a_field_is_written_as_in_our_own_records(line, field, value):
     assert getattr(Corrected(f'[[change]]\npaper = "silt"\n{line}').papers["silt"], field) == value
+
+
+def test_a_changed_link_takes_the_place_of_a_local_file():
+    paper = Paper(id="a", title={"en": "Mud"}, language="en", files={"pdf": "a.pdf", "slides": "b.pdf"})
+    assert changed(paper, {"links": {"pdf": "https://example.org/a"}}).files == {"slides": "b.pdf"}
+    assert changed(paper, {"links": ""}).files == changed(paper, {"files": ""}).files == {}
 
 
 def test_a_joined_author_keeps_the_first_address_and_a_split_one_is_linked():
