@@ -7,11 +7,13 @@ from osusume_gen.papers.document import NOT_PUBLIC
 from osusume_gen.papers.formats.keyed import KeyMap, mapped_values
 from osusume_gen.papers.formats.table_row import row_record
 from osusume_gen.papers.record import Record
+from osusume_gen.papers.spelling import spelling_key
 
 PAPER_KINDS = {"published_papers": "", "misc": "", "presentations": "talk", "books_etc": "book"}
 """The kinds of achievement that are papers, each with the type of one that states none."""
 OTHER_KINDS = "entries of researchmap that are no papers, talks or books, such as awards and posts"
 
+_KIND_OF = {spelling_key(kind): kind for kind in PAPER_KINDS}
 _TYPES = {
     "article": "research_institution report_scientific_journal report_research_institution",
     "conference paper": "symposium research_society summary_international_conference summary_national_conference",
@@ -54,17 +56,15 @@ def record(entry: dict[str, Any], note: Callable[[str], None]) -> Record | None:
     if not isinstance(target, dict):
         target = {}
     fields = next((entry[key] for key in ("merge", "similar_merge", "force", "doc") if key in entry), entry)
-    kind = target.get("type") or entry.get("@type")
-    if not isinstance(fields, dict) or str(kind) not in PAPER_KINDS:
+    kind = _KIND_OF.get(spelling_key(str(target.get("type") or entry.get("@type"))))
+    if not isinstance(fields, dict) or not kind:
         note(OTHER_KINDS)
         return None
-    if fields.get("display", "disclosed") != "disclosed":
+    if spelling_key(str(fields.get("display", "disclosed"))) != "disclosed":
         note(NOT_PUBLIC)
         return None
     values = mapped_values({"rm:id": target.get("id"), **fields}, _KEYS)
-    values["type"] = [(None, paper_type(word)) for _, word in values["type"]] or [
-        (None, PAPER_KINDS[str(kind)])
-    ]
+    values["type"] = [(None, paper_type(word)) for _, word in values["type"]] or [(None, PAPER_KINDS[kind])]
     for link in fields.get("see_also") or ():
         if isinstance(link, dict) and link.get("label") in ("url", "doi", "cinii_articles", "cinii_research"):
             values["url"].append((None, str(link.get("@id", ""))))
