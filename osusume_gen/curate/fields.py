@@ -20,6 +20,7 @@ _BY_LANGUAGE = ("title", "abstract", "keywords")
 _FIXED = {
     "id": "the id cannot change, since the page's address comes from it; name the paper with paper = …",
     "abstract_withheld": 'to take an abstract away, write abstract = ""',
+    "files": "a local file is published only by its source: name it in the record, and set publish_files",
 }
 _NO_TITLE = "a paper needs a title; to take the paper away, use [[hide]]"
 _BLANK = Record(title={})

@@ -122,6 +122,7 @@ def test_a_file_of_format_1_is_applied_whole():
         ('[[change]]\npaper = "a"\nfiles.pdf = "a.pdf"', ":3: files: give a web address"),
         ('[[change]]\npaper = "a"\nlinks.pdf = "a.pdf"', ":3: links: give a web address"),
         ('[[change]]\npaper = "a"\nid = "b"', ":3: the id cannot change"),
+        ('[[change]]\npaper = "a"\nfiles = {pdf = "/b.pdf"}', ":3: a local file is published only by"),
         ('[[change]]\npaper = "a"\nabstract.zzzz = "b"', ":3: abstract: cannot use text under 'zzzz'"),
     ],
 )

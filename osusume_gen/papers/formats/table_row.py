@@ -80,6 +80,7 @@ def row_record(
         last_page=first["last_page"],
         publishers=values["publisher"],
         links=[(kind, first[f"links.{kind}"]) for kind in LINK_KINDS],
+        links_may_be_files=True,
         language=first["language"],
         date=first["year"] if len(dates) < 2 else next(filter(find_year, dates), dates[0]),
         id=first["id"],
