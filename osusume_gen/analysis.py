@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from osusume_gen.arrays import Best
+from osusume_gen.arrays import TopK
 from osusume_gen.errors import Problem
 from osusume_gen.explain import Ranking
-from osusume_gen.guide import Guide, Meanings, Prerequisites, ReadingPaths
+from osusume_gen.guide import Meanings, Prerequisites, ReadingPaths, StudyAids
 from osusume_gen.guide.outside_works import OutsidePaper
 from osusume_gen.guide.topics import NamedTopics
-from osusume_gen.lexicon import Dictionary
+from osusume_gen.lexicon import Dictionary, RelatedWords
 from osusume_gen.papers import Citations, Corpus
 from osusume_gen.people import People
 from osusume_gen.signals import Metadata
@@ -28,12 +28,13 @@ class Analysis:
     named_topics: NamedTopics
     terms: Terms
     dictionary: Dictionary
-    guide: Guide
+    related_words: RelatedWords
+    guide: StudyAids
     ranking: Ranking
     meanings: Meanings
     prerequisites: Prerequisites
     paths: ReadingPaths
-    neighbours: Best
+    neighbours: TopK
     """Each paper's nearest papers within the collection."""
     library: tuple[OutsidePaper, ...] = ()
     """Those that were ranked. As works, they are numbered after the collection's papers."""

@@ -17,7 +17,7 @@ from osusume_gen.config import Project, Settings, open_project
 from osusume_gen.errors import OsusumeError
 from osusume_gen.guide import Meaning
 from osusume_gen.guide.paths import Part
-from osusume_gen.output.export import Lists, Recommendation
+from osusume_gen.output.export import ExportedLists, Recommendation
 from osusume_gen.papers import Corpus, Language, Paper, Reading, unify_labels
 from osusume_gen.rank import ListName
 from osusume_gen.render import SiteSettings
@@ -53,7 +53,7 @@ class Library:
         self.analysis = analysis
         self.papers: tuple[Paper, ...] = analysis.corpus.papers
         self._row_of = analysis.corpus.row_of
-        self._lists = Lists(analysis, site)
+        self._lists = ExportedLists(analysis, site)
         self.terms = tuple(
             BasicTerm(
                 **vars(term),

@@ -4,7 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from osusume_gen.curate import read_corrections
-from osusume_gen.papers import Library, Reading
+from osusume_gen.papers import LinkOnlyPapers, Reading
 from osusume_gen.pipeline.correcting import correct_guidance
 
 
@@ -15,5 +15,5 @@ def corrections_in(text):
 
 
 def corrected(analysis, text, library=()):
-    reading = Reading(analysis.corpus, library=Library(tuple(library)))
+    reading = Reading(analysis.corpus, library=LinkOnlyPapers(tuple(library)))
     return correct_guidance(analysis, corrections_in(text), reading)

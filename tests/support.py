@@ -7,7 +7,7 @@ import pytest
 
 from osusume_gen import pipeline
 from osusume_gen.config import Settings
-from osusume_gen.papers import Corpus, Library, Paper, Reading, Source, read_sources
+from osusume_gen.papers import Corpus, LinkOnlyPapers, Paper, Reading, Source, read_sources
 from osusume_gen.papers.library import title_key
 from osusume_gen.render.wording import Phrasebook
 from osusume_gen.run import Run
@@ -38,7 +38,7 @@ def analysed(corpus, **settings):
 
 def analysed_with(own, library):
     keys = tuple(tuple(map(title_key, paper.title.values())) for paper in library)
-    reading = Reading(Corpus(tuple(own)), library=Library(tuple(library), keys))
+    reading = Reading(Corpus(tuple(own)), library=LinkOnlyPapers(tuple(library), keys))
     return pipeline.analyse(reading, Settings(), Run(jobs=1))
 
 

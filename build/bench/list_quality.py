@@ -6,7 +6,7 @@ import numpy as np
 from measure import print_header, print_row
 
 from osusume_gen import pipeline
-from osusume_gen.arrays import Best, Bools
+from osusume_gen.arrays import Bools, TopK
 from osusume_gen.config import Settings
 from osusume_gen.papers import Reading, Source, read_sources
 from osusume_gen.rank.candidates import first_recent_year
@@ -33,7 +33,7 @@ def pruning(data: Path) -> None:
         print_row([name, f"{len(years):,}", *(f"{_recall(study.space, *one):.1%}" for one in searches)])
 
 
-def _recall(space: Space, found: Best, pool: Bools) -> float:
+def _recall(space: Space, found: TopK, pool: Bools) -> float:
     rows = np.random.default_rng(0).choice(len(pool), min(_SAMPLE, len(pool)), replace=False)
     embedded = space.embedded.values.astype(np.float32) * space.embedded.step
     exact = blend((space.words[rows] @ space.words.T).toarray(), embedded[rows] @ embedded.T)

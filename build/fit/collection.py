@@ -42,7 +42,7 @@ class Collection:
         return Run(cache=Cache(ROOT / ".osusume-cache" / "fit" / self.name))
 
     @cached_property
-    def study(self) -> pipeline.Study:
+    def study(self) -> pipeline.TextAnalysis:
         return pipeline.study(Reading(Corpus(tuple(self.papers()))), Settings(), self.run)
 
     @cached_property

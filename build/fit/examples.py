@@ -16,7 +16,7 @@ from osusume_gen.papers import LANGUAGES, Corpus, resolve_citations, spelling_ke
 from osusume_gen.rank import Pairs
 from osusume_gen.rank.lists import Rule
 from osusume_gen.signals import cited_titles, place_cited_titles, read_metadata
-from osusume_gen.signals.citations import Ballot
+from osusume_gen.signals.citations import CitationVotes
 from osusume_gen.signals.phrase_roles import describe_phrases
 from osusume_gen.text import TextSettings, tokenize
 from osusume_gen.weights import Columns
@@ -61,7 +61,7 @@ def own_references(collection: Collection) -> Examples:
     study = collection.study
     cited = tokenize(cited_titles(study.citations), TextSettings())
     titles = place_cited_titles(cited, study.tokens, study.features)
-    ballot = Ballot(
+    ballot = CitationVotes(
         study.citations, read_metadata(study.corpus), study.people, study.space, titles, study.neighbours, 1
     )
     return _flat(collection, *ballot.training_table())

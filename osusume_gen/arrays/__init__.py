@@ -1,7 +1,7 @@
 """Array types and operations that know nothing of papers."""
 
 from osusume_gen.arrays.aliases import Bools, Floats, Ints, Sparse
-from osusume_gen.arrays.best import Best, union
+from osusume_gen.arrays.best import TopK, union
 from osusume_gen.arrays.operations import (
     best_in_groups,
     column_counts,
@@ -32,11 +32,11 @@ from osusume_gen.arrays.products import (
 )
 
 __all__ = [
-    "Best",
     "Bools",
     "Floats",
     "Ints",
     "Sparse",
+    "TopK",
     "Vectors",
     "best_entries",
     "best_in_groups",

@@ -10,20 +10,20 @@ from osusume_gen.arrays.aliases import Bools, Floats, Ints, Sparse
 
 
 @dataclass(frozen=True)
-class Best:
+class TopK:
     """Rows by places, best first. An unused place has column -1 and score 0."""
 
     columns: Ints
     scores: Floats
 
     @staticmethod
-    def empty(rows: int, count: int) -> "Best":
-        return Best(np.full((rows, count), -1, np.int32), np.zeros((rows, count), np.float32))
+    def empty(rows: int, count: int) -> "TopK":
+        return TopK(np.full((rows, count), -1, np.int32), np.zeros((rows, count), np.float32))
 
     @staticmethod
-    def stacked(parts: Sequence["Best"]) -> "Best":
+    def stacked(parts: Sequence["TopK"]) -> "TopK":
         """The rows of each part, one part after another."""
-        return Best(np.vstack([part.columns for part in parts]), np.vstack([part.scores for part in parts]))
+        return TopK(np.vstack([part.columns for part in parts]), np.vstack([part.scores for part in parts]))
 
     @property
     def filled(self) -> Bools:
@@ -33,23 +33,23 @@ class Best:
     def sizes(self) -> Ints:
         return np.asarray(self.filled.sum(axis=1))
 
-    def where(self, kept: Bools) -> "Best":
+    def where(self, kept: Bools) -> "TopK":
         """With the other places emptied, and not closed up."""
-        return Best(np.where(kept, self.columns, np.int32(-1)), np.where(kept, self.scores, np.float32(0)))
+        return TopK(np.where(kept, self.columns, np.int32(-1)), np.where(kept, self.scores, np.float32(0)))
 
-    def without(self, dropped: Bools) -> "Best":
+    def without(self, dropped: Bools) -> "TopK":
         """With those places emptied, and the rest closed up."""
         rest, order = self.where(~dropped), np.argsort(dropped, axis=1, kind="stable")
-        return Best(np.take_along_axis(rest.columns, order, 1), np.take_along_axis(rest.scores, order, 1))
+        return TopK(np.take_along_axis(rest.columns, order, 1), np.take_along_axis(rest.scores, order, 1))
 
     def row(self, row: int) -> list[int]:
         return [column for column in self.columns[row].tolist() if column >= 0]
 
-    def of_rows(self, rows: Ints) -> "Best":
-        return Best(self.columns[rows], self.scores[rows])
+    def of_rows(self, rows: Ints) -> "TopK":
+        return TopK(self.columns[rows], self.scores[rows])
 
-    def first(self, count: int) -> "Best":
-        return Best(
+    def first(self, count: int) -> "TopK":
+        return TopK(
             np.ascontiguousarray(self.columns[:, :count]), np.ascontiguousarray(self.scores[:, :count])
         )
 

@@ -10,7 +10,7 @@ from scipy.sparse import eye_array
 from osusume_gen.arrays import _products
 from osusume_gen.arrays._products import Rows
 from osusume_gen.arrays.aliases import Floats, Ints, Sparse
-from osusume_gen.arrays.best import Best
+from osusume_gen.arrays.best import TopK
 from osusume_gen.arrays.operations import scale_rows, tally
 from osusume_gen.parallel import batches, thread_map
 
@@ -38,9 +38,9 @@ def _checked(left: tuple[int, ...], right: tuple[int, ...], partners: Ints) -> I
     return np.ascontiguousarray(partners, np.int32)
 
 
-def best_entries(matrix: Sparse, count: int, *, jobs: int = 1) -> Best:
+def best_entries(matrix: Sparse, count: int, *, jobs: int = 1) -> TopK:
     """Each row's largest positive values. On a tie, the lower column wins."""
-    best = Best.empty(matrix.shape[0], count)
+    best = TopK.empty(matrix.shape[0], count)
     _each_batch(
         partial(_products.best_entries, _rows(matrix), best.columns, best.scores), matrix.shape[0], jobs
     )
@@ -56,12 +56,12 @@ def keep_largest(matrix: Sparse, count: int) -> Sparse:
     return scale_rows(matrix, ~is_long) + largest
 
 
-def rerank(columns: Ints, scores: Floats, count: int, *, jobs: int = 1) -> Best:
+def rerank(columns: Ints, scores: Floats, count: int, *, jobs: int = 1) -> TopK:
     """The best of each row's distinct candidates. Column -1, or a score of 0 or less, is no candidate."""
     rows, width = columns.shape
     values = np.where(columns >= 0, scores, 0).astype(np.float32, copy=False)
     flat = Rows(np.arange(rows + 1) * width, columns.ravel(), values.ravel(), 0)
-    best = Best.empty(rows, count)
+    best = TopK.empty(rows, count)
     _each_batch(partial(_products.best_entries, flat, best.columns, best.scores), rows, jobs)
     return best
 
@@ -72,15 +72,15 @@ def best_products(
     count: int,
     *,
     groups: Ints | None = None,
-    known: Best | None = None,
+    known: TopK | None = None,
     jobs: int = 1,
-) -> Best:
+) -> TopK:
     """`best_entries` of `left @ right`, where neither has a negative value.
 
     A row skips the columns that have its own label in `groups`, and those that it has in `known`.
     """
-    best, labels = Best.empty(left.shape[0], count), None if groups is None else groups.astype(np.int32)
-    skipped = (known or Best.empty(left.shape[0], 0)).columns
+    best, labels = TopK.empty(left.shape[0], count), None if groups is None else groups.astype(np.int32)
+    skipped = (known or TopK.empty(left.shape[0], 0)).columns
     kernel = partial(
         _products.best_products, _rows(left), _rows(right), labels, skipped, best.columns, best.scores
     )

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from osusume_gen.curate.guidance_entries import Pin, ReadingPath, Remove, Topic
+from osusume_gen.curate.guidance_entries import NameTopic, Pin, ReadingPath, Remove
 from osusume_gen.curate.record_entries import Apart, Change, Hide, Join, JoinAuthors, JoinVenues, SplitAuthor
 
 FORMAT = 1
@@ -23,5 +23,5 @@ class Corrections(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     join_venues: tuple[JoinVenues, ...] = ()
     pin: tuple[Pin, ...] = ()
     remove: tuple[Remove, ...] = ()
-    topic: tuple[Topic, ...] = ()
+    topic: tuple[NameTopic, ...] = ()
     path: tuple[ReadingPath, ...] = ()

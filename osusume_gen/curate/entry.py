@@ -11,7 +11,7 @@ Key: TypeAlias = Text
 """Names a paper, as `PaperFinder` understands it."""
 
 
-class Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Correction(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """One table of the file. A `ValueError` in `__post_init__` is reported with its line."""
 
     file: str = ""

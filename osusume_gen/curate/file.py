@@ -8,13 +8,13 @@ import msgspec
 from msgspec import inspect
 
 from osusume_gen.curate.corrections import FORMAT, Corrections
-from osusume_gen.curate.entry import Entry
+from osusume_gen.curate.entry import Correction
 from osusume_gen.curate.fields import field_name, read_field
 from osusume_gen.curate.record_entries import Change
 from osusume_gen.papers.record import BadRecordError
 from osusume_gen.storage.toml_file import Mistake, Place, TomlFile, misspellings, nearest, wrong_value
 
-_KINDS: dict[str, type[Entry]] = {
+_KINDS: dict[str, type[Correction]] = {
     field.encode_name: get_args(field.type)[0]
     for field in msgspec.structs.fields(Corrections)
     if field.name != "format"
@@ -26,7 +26,7 @@ def read_corrections(path: Path) -> Corrections:
     file = TomlFile(path)
     file.refuse_later_format("corrections", FORMAT)
     mistakes = list(_wrong_headings(file.table))
-    entries: dict[str, list[Entry]] = {name: [] for name in _KINDS}
+    entries: dict[str, list[Correction]] = {name: [] for name in _KINDS}
     for name, kind in _KINDS.items() if not mistakes else ():
         for index, written in enumerate(file.table.get(name, ())):
             place, table = (name, index), _as_entry(kind, written)
@@ -54,7 +54,7 @@ def _wrong_headings(table: dict[str, Any]) -> Iterator[Mistake]:
             yield (name,), f"begin each correction of this kind with the line [[{name}]], in double brackets"
 
 
-def _as_entry(kind: type[Entry], table: dict[str, Any]) -> dict[str, Any]:
+def _as_entry(kind: type[Correction], table: dict[str, Any]) -> dict[str, Any]:
     """A change has the paper's fields beside its key."""
     if kind is not Change:
         return table
@@ -62,12 +62,12 @@ def _as_entry(kind: type[Entry], table: dict[str, Any]) -> dict[str, Any]:
     return ({"paper": fields.pop("paper")} if "paper" in fields else {}) | {"fields": fields}
 
 
-def _wrong_keys(table: dict[str, Any], kind: type[Entry], place: Place) -> list[Mistake]:
+def _wrong_keys(table: dict[str, Any], kind: type[Correction], place: Place) -> list[Mistake]:
     def unknown(at: Place, keys: list[str]) -> str:
-        choices = [key for key in keys if key not in Entry.__struct_fields__]
+        choices = [key for key in keys if key not in Correction.__struct_fields__]
         return f"[[{place[0]}]] has no key {at[-1]}; {nearest(str(at[-1]), choices)}"
 
-    reserved = [(*place, key) for key in Entry.__struct_fields__ if key in table]
+    reserved = [(*place, key) for key in Correction.__struct_fields__ if key in table]
     mistakes = [(at, unknown(at, list(kind.__struct_encode_fields__))) for at in reserved]
     mistakes += misspellings(table, inspect.type_info(kind), unknown, place)
     needed = (field.encode_name for field in msgspec.structs.fields(kind) if field.required)

@@ -5,7 +5,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from osusume_gen.curate.entry import Entry, Key, Text
+from osusume_gen.curate.entry import Correction, Key, Text
 from osusume_gen.papers import Language
 from osusume_gen.rank import ListName
 
@@ -15,14 +15,14 @@ _Remark: TypeAlias = str | dict[Language, Text]
 _ADDRESS = re.compile(r"[a-z0-9][a-z0-9_-]{0,59}")
 
 
-class Pin(Entry, frozen=True, kw_only=True):
+class Pin(Correction, frozen=True, kw_only=True):
     paper: Key
     recommend: Key
     list: ListName = "similar"
     reason: _Remark = ""
 
 
-class Remove(Entry, frozen=True, kw_only=True):
+class Remove(Correction, frozen=True, kw_only=True):
     recommend: Key
     paper: Key | None = None
     """None means every paper."""
@@ -30,7 +30,7 @@ class Remove(Entry, frozen=True, kw_only=True):
     """None means every list."""
 
 
-class Topic(Entry, frozen=True, kw_only=True):
+class NameTopic(Correction, frozen=True, kw_only=True):
     name: _Name
     topic: Text | None = None
     """One of its present names, or a basic term whose papers are mostly in it."""
@@ -46,7 +46,7 @@ class PathStep(Struct, frozen=True, forbid_unknown_fields=True):
     note: _Remark = ""
 
 
-class ReadingPath(Entry, frozen=True, kw_only=True):
+class ReadingPath(Correction, frozen=True, kw_only=True):
     steps: Annotated[tuple[Key | PathStep, ...], Meta(min_length=1)]
     term: Text | None = None
     course: _Name | None = None

@@ -10,7 +10,7 @@ from osusume_gen.guide import Counterpart, ReadingPaths, Step
 from osusume_gen.guide.paths import Commentary, Course, OwnText
 from osusume_gen.papers.values import quoted
 from osusume_gen.terms import Term
-from osusume_gen.terms.spellings import TermFinder
+from osusume_gen.terms.spellings import TermsBySpelling
 
 
 def with_own_paths(
@@ -23,7 +23,7 @@ def with_own_paths(
     """A term's path is also its translation's, unless that has one of its own."""
     own: dict[int, tuple[tuple[Step, ...], Commentary]] = {}
     courses: dict[str, Course] = {}
-    term_finder = TermFinder(terms if entries else ())
+    term_finder = TermsBySpelling(terms if entries else ())
     for entry in entries:
         steps, commentary = _path(entry, finder)
         if entry.course and entry.address:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from osusume_gen.arrays import Best, Bools
+from osusume_gen.arrays import Bools, TopK
 from osusume_gen.curate.guidance_entries import Pin, Remove
 from osusume_gen.curate.work_finder import WorkFinder
 from osusume_gen.explain import Ranking
@@ -40,7 +40,7 @@ def find_removals(entries: Sequence[Remove], finder: WorkFinder) -> list[Removal
     return removals
 
 
-def removed_places(best: Best, removals: Sequence[Removal], name: ListName) -> Bools:
+def removed_places(best: TopK, removals: Sequence[Removal], name: ListName) -> Bools:
     """Papers by places: where `best` holds what is removed from the list of that name."""
     covering = [removal for removal in removals if removal.covers(name)]
     places = np.isin(best.columns, [work for _, row, work in covering if row is None])

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 import numpy as np
 
 from osusume_gen.arrays import row_of
-from osusume_gen.curate.guidance_entries import Topic
+from osusume_gen.curate.guidance_entries import NameTopic
 from osusume_gen.curate.work_finder import WorkFinder
 from osusume_gen.guide.paths import OwnText
 from osusume_gen.guide.subject_names import SubjectName
@@ -15,13 +15,13 @@ from osusume_gen.guide.topics import NamedTopics
 from osusume_gen.papers import LANGUAGES
 from osusume_gen.papers.values import quoted
 from osusume_gen.terms import Terms
-from osusume_gen.terms.spellings import TermFinder, loose_spelling
+from osusume_gen.terms.spellings import TermsBySpelling, loose_spelling
 
 
 def rename_topics(
-    named: NamedTopics, entries: Sequence[Topic], terms: Terms, finder: WorkFinder
+    named: NamedTopics, entries: Sequence[NameTopic], terms: Terms, finder: WorkFinder
 ) -> NamedTopics:
-    naming: dict[int, Topic] = {}
+    naming: dict[int, NameTopic] = {}
     for entry in entries:
         topic = _of_paper(named, entry, finder) if entry.paper else _by_word(named, entry, terms, finder)
         if topic is not None and (first := naming.setdefault(topic, entry)) is not entry:
@@ -32,7 +32,7 @@ def rename_topics(
     return replace(named, names=tuple(names), keys=tuple(map(named.key_of, range(len(named.names)))))
 
 
-def _of_paper(named: NamedTopics, entry: Topic, finder: WorkFinder) -> int | None:
+def _of_paper(named: NamedTopics, entry: NameTopic, finder: WorkFinder) -> int | None:
     key = entry.paper or ""
     if (row := finder.paper(key, entry)) is None:
         return None
@@ -43,7 +43,7 @@ def _of_paper(named: NamedTopics, entry: Topic, finder: WorkFinder) -> int | Non
     return int(topics[shares.argmax()])
 
 
-def _by_word(named: NamedTopics, entry: Topic, terms: Terms, finder: WorkFinder) -> int | None:
+def _by_word(named: NamedTopics, entry: NameTopic, terms: Terms, finder: WorkFinder) -> int | None:
     """By a whole label or a first name, else by any name, else by a term."""
     word = entry.topic or ""
     labels = [
@@ -57,7 +57,7 @@ def _by_word(named: NamedTopics, entry: Topic, terms: Terms, finder: WorkFinder)
         found = [topic for topic, texts in enumerate(spelt) if sought in map(loose_spelling, texts)]
         if len(found) == 1:
             return found[0]
-    if (term := TermFinder(terms.basic).find(word)) is not None:
+    if (term := TermsBySpelling(terms.basic).find(word)) is not None:
         users = np.flatnonzero(terms.usage[:, [term]].toarray())
         members = named.members[users]
         counts = np.bincount(members.indices, minlength=1)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from osusume_gen.curate.entry import Entry
+from osusume_gen.curate.entry import Correction
 from osusume_gen.errors import Problem
 from osusume_gen.papers import Paper, Reading, Reference, written_language
 from osusume_gen.papers.finder import PaperFinder
@@ -30,13 +30,13 @@ class WorkFinder:
             self._numbers[paper.id] = len(self._numbers)
         return added
 
-    def paper(self, key: str, entry: Entry) -> int | None:
+    def paper(self, key: str, entry: Correction) -> int | None:
         """Only a paper of the collection will do."""
         if (row := self._own.row(key)) is None:
             self.report(entry, self._own.fault(key))
         return row
 
-    def work(self, key: str, entry: Entry) -> int | None:
+    def work(self, key: str, entry: Correction) -> int | None:
         """The key must have been given to `take_in`."""
         if self._own.find(key):
             return self.paper(key, entry)
@@ -49,7 +49,7 @@ class WorkFinder:
         self.report(entry, (nearest or next((one for one in finders if one.near(key)), self._own)).fault(key))
         return None
 
-    def report(self, entry: Entry, cause: str) -> None:
+    def report(self, entry: Correction, cause: str) -> None:
         self.unmatched.append(entry.problem(cause))
 
     def _in_library(self, row: int) -> Paper:

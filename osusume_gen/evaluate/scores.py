@@ -11,7 +11,7 @@ from osusume_gen import pipeline
 from osusume_gen.config import Settings
 from osusume_gen.evaluate.trials import Trial, trials
 from osusume_gen.model import Model
-from osusume_gen.papers import Corpus, Library, Overlap, Reading
+from osusume_gen.papers import Corpus, LinkOnlyPapers, Overlap, Reading
 from osusume_gen.rank import ListSettings
 from osusume_gen.run import Run
 from osusume_gen.terms import TermSettings
@@ -55,7 +55,11 @@ def score_trial(
             continue
         # The right answers are the collection's own papers, so a library's would count as wrong ones.
         alone = replace(
-            reading, corpus=Corpus(tuple(trial.papers)), library=Library(), overlap=Overlap(), revision=None
+            reading,
+            corpus=Corpus(tuple(trial.papers)),
+            library=LinkOnlyPapers(),
+            overlap=Overlap(),
+            revision=None,
         )
         analysis = analysis or pipeline.analyse(alone, settings, run, model)
         scores = [ndcg(question.answer(analysis, row), right) for row, right in question.right.items()]

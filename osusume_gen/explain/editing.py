@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from osusume_gen.arrays import Best, Bools, Ints
+from osusume_gen.arrays import Bools, Ints, TopK
 from osusume_gen.explain.ranking import PINNED, ExplainedList
 from osusume_gen.explain.shared_terms import SharedTerms
 
@@ -60,6 +60,6 @@ def _in_order(explained: ExplainedList, places: Ints) -> ExplainedList:
     """A copy with each paper's items taken from `places`. A place past the last gives an empty one."""
     rows, length = np.arange(len(places))[:, None], explained.best.columns.shape[1]
     taken = rows, np.minimum(places, length - 1)
-    best = Best(explained.best.columns[taken], explained.best.scores[taken]).where(places < length)
+    best = TopK(explained.best.columns[taken], explained.best.scores[taken]).where(places < length)
     terms = replace(explained.terms, label_of=explained.terms.label_of[taken])
     return replace(explained, best=best, reason_of=explained.reason_of[taken], terms=terms)

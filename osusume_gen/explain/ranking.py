@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from osusume_gen.arrays import Best, Ints
+from osusume_gen.arrays import Ints, TopK
 from osusume_gen.explain.shared_terms import SharedTerms
 from osusume_gen.rank import ListName
 
@@ -37,7 +37,7 @@ class Item(NamedTuple):
 class ExplainedList:
     """One list, for every paper."""
 
-    best: Best
+    best: TopK
     reasons: tuple[Reason, ...]
     reason_of: Ints
     """For each paper and place, an entry of `reasons`."""
@@ -77,7 +77,7 @@ class Ranking:
         return Ranking(self.names, {name: one.of_first(papers) for name, one in self.lists.items()}, within)
 
     @property
-    def similar_within(self) -> Best:
+    def similar_within(self) -> TopK:
         """Each paper's similar papers, of the collection alone."""
         return (self.within or self.lists["similar"]).best
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from osusume_gen.arrays import Best, Bools, Ints, Sparse, sparse_dots, with_values
+from osusume_gen.arrays import Bools, Ints, Sparse, TopK, sparse_dots, with_values
 from osusume_gen.explain.ranking import ExplainedList, Ranking, Reason
 from osusume_gen.explain.shared_terms import TermNamer
 from osusume_gen.lexicon import Translations
@@ -59,7 +59,7 @@ class _Explainer:
         self._related = related_citers(tables, relatedness)
         self._cited_by = tables.signals.citations.cites.T.tocsr()
 
-    def explain(self, name: ListName, best: Best) -> ExplainedList:
+    def explain(self, name: ListName, best: TopK) -> ExplainedList:
         papers = np.where(best.columns < len(self._metadata), best.columns, -1)
         cases = self._cases(name, best.columns, papers)
         case_of = np.select(
@@ -166,7 +166,7 @@ class _Explainer:
             ),
         ]
 
-    def _notes(self, name: ListName, best: Best) -> Iterable[tuple[str, Bools]]:
+    def _notes(self, name: ListName, best: TopK) -> Iterable[tuple[str, Bools]]:
         """A paper gets the first that holds."""
         metadata, is_empty = self._metadata, best.sizes == 0
         if name == "international":

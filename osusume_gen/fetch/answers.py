@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from osusume_gen.fetch.client import FetchError, RefusedError
 from osusume_gen.fetch.collection import Collection
 from osusume_gen.fetch.indexes import Index
-from osusume_gen.fetch.journal import Journal, Plan
-from osusume_gen.fetch.service import Page
+from osusume_gen.fetch.journal import HarvestPlan, Journal
+from osusume_gen.fetch.service import ReplyPage
 from osusume_gen.papers import Paper, Reference, language_of
-from osusume_gen.papers.formats.fetched import Entry
+from osusume_gen.papers.formats.fetched import FetchedEntry
 from osusume_gen.papers.supplements import Role, filled, work_key
 
 _FULLNESS: dict[Role, int] = {"cited": 0, "library": 1, "paper": 2}
@@ -25,9 +25,9 @@ _MOST_REFUSALS = 5
 class Answers:
     collection: Collection
     journal: Journal
-    plan: Plan
+    plan: HarvestPlan
     say: Callable[[str], None]
-    entries: dict[str, Entry] = field(default_factory=dict)
+    entries: dict[str, FetchedEntry] = field(default_factory=dict)
     _key_of_id: dict[str, str] = field(default_factory=dict)
     _has_journal: bool = False
     _refusals: int = 0
@@ -37,26 +37,26 @@ class Answers:
         key = work_key(cited)
         return key and self._key_of_id.get(key, key)
 
-    def get(self, key: str) -> Entry:
-        return self.entries.get(self._key_of_id.get(key, key)) or Entry(key)
+    def get(self, key: str) -> FetchedEntry:
+        return self.entries.get(self._key_of_id.get(key, key)) or FetchedEntry(key)
 
-    def recall(self, entries: Iterable[Entry]) -> None:
+    def recall(self, entries: Iterable[FetchedEntry]) -> None:
         """Takes in the entries of a file or of the journal, as far as the collection now permits."""
         for entry in filter(None, map(self.collection.permitted, entries)):
             self._key_of_id |= dict.fromkeys(entry.openalex_ids, entry.key)
             old = self.entries.get(entry.key)
             self.entries[entry.key] = _joined(old, entry) if old else entry
 
-    def resume(self, pages: Sequence[Page]) -> None:
+    def resume(self, pages: Sequence[ReplyPage]) -> None:
         lines = (line for page in pages for line in page.records.values() if line)
-        self.recall(msgspec.json.decode(line, type=Entry) for line in lines)
+        self.recall(msgspec.json.decode(line, type=FetchedEntry) for line in lines)
         self._has_journal = bool(pages)
 
-    def keep(self, entries: Iterable[Entry]) -> None:
+    def keep(self, entries: Iterable[FetchedEntry]) -> None:
         """Takes in new answers. The journal gets them at once, and gets nothing that a file may not hold."""
         permitted = list(filter(None, map(self.collection.permitted, entries)))
         lines = {str(place): msgspec.json.encode(entry) for place, entry in enumerate(permitted)}
-        self.journal.add(self.plan, Page({**lines}, None, None), first=not self._has_journal)
+        self.journal.add(self.plan, ReplyPage({**lines}, None, None), first=not self._has_journal)
         self._has_journal = True
         self.recall(permitted)
 
@@ -104,13 +104,13 @@ class Answers:
             for entry in filter(None, map(self.collection.permitted, found))
         ]
         known = {name for entry in kept for name in _names(entry)}
-        self.keep([*kept, *(Entry(key, (index.name,)) for key in keys if key not in known)])
+        self.keep([*kept, *(FetchedEntry(key, (index.name,)) for key in keys if key not in known)])
 
 
 _NOUNS: dict[Role, str] = {"paper": "papers", "cited": "cited works", "library": "works for the library"}
 
 
-def title_only(entry: Entry) -> Entry:
+def title_only(entry: FetchedEntry) -> FetchedEntry:
     if not (paper := entry.paper):
         return entry
     brief = Paper(
@@ -124,11 +124,11 @@ def title_only(entry: Entry) -> Entry:
     return replace(entry, role="cited", topic=None, paper=brief)
 
 
-def _names(entry: Entry) -> tuple[str, ...]:
+def _names(entry: FetchedEntry) -> tuple[str, ...]:
     return entry.key, *entry.openalex_ids
 
 
-def _joined(old: Entry, new: Entry) -> Entry:
+def _joined(old: FetchedEntry, new: FetchedEntry) -> FetchedEntry:
     """The earlier answer stands and the later fills its gaps, unless only a part of the earlier was kept."""
     ids = tuple(sorted({*old.openalex_ids, *new.openalex_ids}))
     asked = tuple(sorted({*old.asked, *new.asked}))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from osusume_gen.fetch.files import was_fetched
 from osusume_gen.papers import Paper, Reading, Reference, Source, read_sources
-from osusume_gen.papers.formats.fetched import Entry
+from osusume_gen.papers.formats.fetched import FetchedEntry
 from osusume_gen.papers.source import files_with_sources
 from osusume_gen.papers.spelling import find_doi, spelling_key
 from osusume_gen.papers.supplements import describes, title_keys, work_key
@@ -40,7 +40,7 @@ class Collection:
     def is_described_by(self, paper: Paper, fetched: Paper) -> bool:
         return describes(fetched, paper, doi_is_shared=len(self.by_doi[fetched.id]) > 1)
 
-    def permitted(self, entry: Entry) -> Entry | None:
+    def permitted(self, entry: FetchedEntry) -> FetchedEntry | None:
         """As much of an answer as may be written to a file that others will see."""
         paper = entry.paper
         marks = _marks([paper]) if paper else {entry.key}

@@ -12,10 +12,10 @@ from osusume_gen.fetch.client import FetchError
 from osusume_gen.fetch.collection import Collection
 from osusume_gen.fetch.files import DETAILS, load_files, save_files
 from osusume_gen.fetch.indexes import Index, Jalc, OpenAlexIndex
-from osusume_gen.fetch.journal import Journal, Plan
+from osusume_gen.fetch.journal import HarvestPlan, Journal
 from osusume_gen.fetch.surroundings import Surroundings
 from osusume_gen.papers import Paper, Reference
-from osusume_gen.papers.formats.fetched import Entry
+from osusume_gen.papers.formats.fetched import FetchedEntry
 from osusume_gen.papers.supplements import OPENALEX_WORK, Role
 from osusume_gen.storage.atomic import beside, locked
 
@@ -84,11 +84,11 @@ def enrich(
     return run.outcome(new_details, new_library)
 
 
-def _plan(full: bool) -> Plan:
-    return Plan({"enrich": "everything" if full else "what is new"}, None)
+def _plan(full: bool) -> HarvestPlan:
+    return HarvestPlan({"enrich": "everything" if full else "what is new"}, None)
 
 
-def _check_services(earlier: Iterable[Entry], indexes: Sequence[Index]) -> None:
+def _check_services(earlier: Iterable[FetchedEntry], indexes: Sequence[Index]) -> None:
     used = {name for entry in earlier if entry.paper for name in entry.asked}
     if absent := sorted(used - {index.name for index in indexes}):
         raise FetchError(
@@ -103,7 +103,7 @@ class _Run:
     answers: Answers
     indexes: Sequence[Index]
 
-    def fetch(self, limit: int) -> tuple[list[Entry], list[Entry]]:
+    def fetch(self, limit: int) -> tuple[list[FetchedEntry], list[FetchedEntry]]:
         """The entries of the details, and those of the library."""
         self._ask_for_papers()
         ranked = [key for key, _ in self._citers().most_common()]
@@ -122,7 +122,7 @@ class _Run:
         library = [self._for_library(key, linked) for key in chosen if self.answers.knows(key, "library")]
         return [entry for entry in details if entry.asked], library + around.lists_asked()
 
-    def outcome(self, details: Sequence[Entry], library: Sequence[Entry]) -> Enrichment:
+    def outcome(self, details: Sequence[FetchedEntry], library: Sequence[FetchedEntry]) -> Enrichment:
         pairs = [(paper, work) for paper in self.collection.papers if (work := self._details(paper))]
         found = {work.id for _, work in pairs}
         missed = sorted(self.collection.by_doi.keys() - found)
@@ -158,12 +158,12 @@ class _Run:
         work = self.answers.get(paper.doi.lower()).paper if paper.doi else None
         return work if work and self.collection.is_described_by(paper, work) else None
 
-    def _own_entries(self) -> Iterator[Entry]:
+    def _own_entries(self) -> Iterator[FetchedEntry]:
         for paper in self.collection.papers:
             if work := self._details(paper):
                 yield self.answers.get(work.id)
             elif paper.id.startswith(OPENALEX_WORK):
-                yield Entry(paper.id, openalex_ids=(paper.id,))
+                yield FetchedEntry(paper.id, openalex_ids=(paper.id,))
 
     def _references(self, paper: Paper) -> Iterator[tuple[str, str | Reference]]:
         """Those that a service can be asked for, each after its key."""
@@ -187,7 +187,7 @@ class _Run:
             if key in outside and not (paper.references and isinstance(cited, Reference) and cited.title)
         ]
 
-    def _with_keys(self, entry: Entry) -> Entry:
+    def _with_keys(self, entry: FetchedEntry) -> FetchedEntry:
         """A reference to a known work becomes its key, and takes that work's title when the file is read."""
         if not entry.paper:
             return entry
@@ -199,7 +199,7 @@ class _Run:
         references = tuple(dict.fromkeys(map(shortest, entry.paper.references)))
         return replace(entry, paper=replace(entry.paper, references=references))
 
-    def _for_library(self, key: str, linked: set[str]) -> Entry:
+    def _for_library(self, key: str, linked: set[str]) -> FetchedEntry:
         """It keeps the references that lead into the collection or the library."""
         entry = self.answers.get(key)
         assert entry.paper

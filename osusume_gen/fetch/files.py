@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from osusume_gen.fetch.client import FetchError
 from osusume_gen.papers.document import BadFileError
 from osusume_gen.papers.formats import fetched
-from osusume_gen.papers.formats.fetched import Entry, Heading, Kind
+from osusume_gen.papers.formats.fetched import FetchedEntry, FetchedHeading, Kind
 from osusume_gen.storage.atomic import replacing
 
 DETAILS = Path("details.jsonl")
@@ -26,7 +26,7 @@ def was_fetched(path: Path) -> bool:
         return fetched.is_fetched(stream.read(100))
 
 
-def load_files(folder: Path) -> tuple[list[Entry], list[Entry], int | None]:
+def load_files(folder: Path) -> tuple[list[FetchedEntry], list[FetchedEntry], int | None]:
     """The entries of the details, those of the library, and the size that the library was asked to have."""
     _, details = _load(folder / DETAILS, "details")
     heading, works = _load(folder / WORKS, "library")
@@ -34,20 +34,24 @@ def load_files(folder: Path) -> tuple[list[Entry], list[Entry], int | None]:
     return details, works + with_abstracts, heading.limit
 
 
-def save_files(folder: Path, details: Sequence[Entry], library: Sequence[Entry], limit: int) -> None:
+def save_files(
+    folder: Path, details: Sequence[FetchedEntry], library: Sequence[FetchedEntry], limit: int
+) -> None:
     works = [replace(one, paper=replace(one.paper, abstract={})) if one.paper else one for one in library]
-    _save(folder / DETAILS, Heading("details"), details)
-    _save(folder / WORKS, Heading("library", limit=limit), works)
+    _save(folder / DETAILS, FetchedHeading("details"), details)
+    _save(folder / WORKS, FetchedHeading("library", limit=limit), works)
     _ignore(folder / _ABSTRACTS)
     _save(
-        folder / _ABSTRACTS, Heading("library"), (one for one in library if one.paper and one.paper.abstract)
+        folder / _ABSTRACTS,
+        FetchedHeading("library"),
+        (one for one in library if one.paper and one.paper.abstract),
     )
 
 
-def _load(path: Path, kind: Kind) -> tuple[Heading, list[Entry]]:
+def _load(path: Path, kind: Kind) -> tuple[FetchedHeading, list[FetchedEntry]]:
     data = path.read_bytes() if path.exists() else b""
     if not data:
-        return Heading(kind), []
+        return FetchedHeading(kind), []
     try:
         loaded = fetched.load(data) if fetched.is_fetched(data) else None
     except BadFileError as error:
@@ -57,14 +61,14 @@ def _load(path: Path, kind: Kind) -> tuple[Heading, list[Entry]]:
     return loaded[0], [_entry(path, number, line) for number, line in loaded[1]]
 
 
-def _entry(path: Path, number: int, line: bytes) -> Entry:
+def _entry(path: Path, number: int, line: bytes) -> FetchedEntry:
     try:
-        return msgspec.json.decode(line, type=Entry)
+        return msgspec.json.decode(line, type=FetchedEntry)
     except ValueError as error:
         raise FetchError(f"{path}:{number}: {error}; delete this line, or the file") from None
 
 
-def _save(path: Path, heading: Heading, entries: Iterable[Entry]) -> None:
+def _save(path: Path, heading: FetchedHeading, entries: Iterable[FetchedEntry]) -> None:
     data = fetched.dump(heading, sorted(entries, key=lambda entry: entry.key))
     if not path.exists() or path.read_bytes() != data:
         with replacing(path) as stream:

@@ -8,8 +8,8 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from osusume_gen.fetch.client import Client, FetchError, RefusedError
-from osusume_gen.fetch.journal import Journal, Plan
-from osusume_gen.fetch.service import FORMAT, Page, Service, Stamp, announced_total
+from osusume_gen.fetch.journal import HarvestPlan, Journal
+from osusume_gen.fetch.service import FORMAT, ReplyPage, Service, Stamp, announced_total
 from osusume_gen.papers import packed_as
 from osusume_gen.storage.atomic import beside, locked, replacing
 
@@ -90,7 +90,7 @@ class _Download:
     journal: Journal
     progress: Progress
 
-    def finish(self, since: str | None) -> tuple[Plan, list[Page]]:
+    def finish(self, since: str | None) -> tuple[HarvestPlan, list[ReplyPage]]:
         plan, pages = self._resume(since) or self._begin(since)
         ids = {key for page in pages for key in page.records}
         tokens = {page.token for page in pages}
@@ -106,9 +106,13 @@ class _Download:
             self.progress(len(ids), page.total)
         return plan, pages
 
-    def _resume(self, since: str | None) -> tuple[Plan, list[Page]] | None:
+    def _resume(self, since: str | None) -> tuple[HarvestPlan, list[ReplyPage]] | None:
         plan, pages = self.journal.resume()
-        if not plan or not pages or plan not in (Plan(self.service.query, day) for day in (since, None)):
+        if (
+            not plan
+            or not pages
+            or plan not in (HarvestPlan(self.service.query, day) for day in (since, None))
+        ):
             return None
         self.client.say(f"Going on after {sum(len(page.records) for page in pages):,} records")
         try:
@@ -119,8 +123,8 @@ class _Download:
             return None
         return plan, pages
 
-    def _begin(self, since: str | None) -> tuple[Plan, list[Page]]:
-        plan, pages = Plan(self.service.query, since), list[Page]()
+    def _begin(self, since: str | None) -> tuple[HarvestPlan, list[ReplyPage]]:
+        plan, pages = HarvestPlan(self.service.query, since), list[ReplyPage]()
         try:
             self._keep(plan, pages, self.service.page(self.client, since, None))
         except RefusedError as error:
@@ -131,6 +135,6 @@ class _Download:
             return self._begin(None)
         return plan, pages
 
-    def _keep(self, plan: Plan, pages: list[Page], page: Page) -> None:
+    def _keep(self, plan: HarvestPlan, pages: list[ReplyPage], page: ReplyPage) -> None:
         self.journal.add(plan, page, first=not pages)
         pages.append(page)

@@ -15,7 +15,7 @@ from osusume_gen.fetch.client import Client, RefusedError, decoded
 from osusume_gen.papers.controls import drop_controls
 from osusume_gen.papers.formats import csl, jalc
 from osusume_gen.papers.formats import openalex as openalex_format
-from osusume_gen.papers.formats.fetched import Entry
+from osusume_gen.papers.formats.fetched import FetchedEntry
 from osusume_gen.papers.paper import Paper
 from osusume_gen.papers.record import BadRecordError, Record
 from osusume_gen.papers.spelling import find_doi
@@ -37,7 +37,7 @@ class Index(Protocol):
     def batch_kind(self, key: str) -> str | None:
         """Keys of one kind can share a request. None for a key that this service cannot be asked for."""
 
-    def look_up(self, keys: Sequence[str]) -> list[Entry]:
+    def look_up(self, keys: Sequence[str]) -> list[FetchedEntry]:
         """The works that it knows among these."""
 
 
@@ -65,7 +65,7 @@ class Crossref:
             return None
         return key if "," in key else "doi"
 
-    def look_up(self, keys: Sequence[str]) -> list[Entry]:
+    def look_up(self, keys: Sequence[str]) -> list[FetchedEntry]:
         if "," in keys[0]:  # A comma would end the filter, so this DOI goes in the path.
             items = self.client.get(_address(self.url, keys[0]), {}, self._parse_work)
         else:
@@ -100,7 +100,7 @@ class Jalc:
     def batch_kind(self, key: str) -> str | None:
         return None if key.startswith(OPENALEX_WORK) else "doi"
 
-    def look_up(self, keys: Sequence[str]) -> list[Entry]:
+    def look_up(self, keys: Sequence[str]) -> list[FetchedEntry]:
         return _entries(self.name, jalc.record, self.client.get(_address(self.url, keys[0]), {}, self._parse))
 
     def _parse(self, response: requests.Response) -> list[_Item]:
@@ -132,18 +132,18 @@ class OpenAlexIndex:
             return "openalex"
         return None if _FILTER_MARKS.search(key) else "doi"
 
-    def look_up(self, keys: Sequence[str]) -> list[Entry]:
+    def look_up(self, keys: Sequence[str]) -> list[FetchedEntry]:
         condition = f"{self.batch_kind(keys[0])}:{any_of(keys)}"
         # OpenAlex can hold several works of one DOI, so there may be more works than keys.
         return [entry for page in self._pages({"filter": condition}, 10 * len(keys)) for entry in page]
 
-    def ranked(self, condition: str, order: str, count: int) -> Iterator[list[Entry]]:
+    def ranked(self, condition: str, order: str, count: int) -> Iterator[list[FetchedEntry]]:
         """Page by page, about `count` works that meet the filter."""
         return self._pages(
             {"filter": f"{condition},is_retracted:false,is_paratext:false", "sort": order}, count
         )
 
-    def _pages(self, query: dict[str, str], count: int) -> Iterator[list[Entry]]:
+    def _pages(self, query: dict[str, str], count: int) -> Iterator[list[FetchedEntry]]:
         fixed = query | {"select": openalex.FIELDS, "per_page": str(openalex.PAGE_SIZE), "api_key": self.key}
         cursor = "*"
         for _ in range(0, count, openalex.PAGE_SIZE):
@@ -174,7 +174,7 @@ def _accepted(service: str, response: requests.Response) -> requests.Response:
     return response
 
 
-def _entries(service: str, read: Callable[[_Item], Record], items: Sequence[_Item]) -> list[Entry]:
+def _entries(service: str, read: Callable[[_Item], Record], items: Sequence[_Item]) -> list[FetchedEntry]:
     """A work with no title, or one that cannot be read, counts as one that the service does not know."""
     entries = []
     for item in items:
@@ -189,5 +189,7 @@ def _entries(service: str, read: Callable[[_Item], Record], items: Sequence[_Ite
             fields.update(id=key, doi=doi, language=record.written_in)
             topic = (item.get("primary_topic") or {}).get("id")
             ids = (openalex_id,) if openalex_id else ()
-            entries.append(Entry(key, (service,), openalex_ids=ids, topic=topic, paper=Paper(**fields)))
+            entries.append(
+                FetchedEntry(key, (service,), openalex_ids=ids, topic=topic, paper=Paper(**fields))
+            )
     return entries

@@ -5,10 +5,10 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from osusume_gen.fetch.service import FORMAT, Page
+from osusume_gen.fetch.service import FORMAT, ReplyPage
 
 
-class Plan(Struct, frozen=True):
+class HarvestPlan(Struct, frozen=True):
     query: dict[str, str]
     since: str | None
     format: int = FORMAT
@@ -20,18 +20,18 @@ class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
 
-    def resume(self) -> tuple[Plan | None, list[Page]]:
+    def resume(self) -> tuple[HarvestPlan | None, list[ReplyPage]]:
         lines = self.path.read_bytes().split(b"\n")[:-1] if self.path.exists() else []
         try:
-            plan = msgspec.json.decode(b"".join(lines[:1]), type=Plan)
-            pages = [msgspec.json.decode(line, type=Page) for line in lines[1:]]
+            plan = msgspec.json.decode(b"".join(lines[:1]), type=HarvestPlan)
+            pages = [msgspec.json.decode(line, type=ReplyPage) for line in lines[1:]]
         except msgspec.MsgspecError:
             return None, []
         with self.path.open("r+b") as stream:
             stream.truncate(sum(len(line) + 1 for line in lines))
         return plan, pages
 
-    def add(self, plan: Plan, page: Page, *, first: bool) -> None:
+    def add(self, plan: HarvestPlan, page: ReplyPage, *, first: bool) -> None:
         with self.path.open("wb" if first else "ab") as stream:
             stream.write(msgspec.json.Encoder().encode_lines([plan, page] if first else [page]))
 

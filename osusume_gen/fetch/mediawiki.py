@@ -31,7 +31,7 @@ class Article:
     """That of the same article in the other language."""
 
 
-class Target(NamedTuple):
+class WikiTarget(NamedTuple):
     """Where a title leads."""
 
     article: Article
@@ -89,9 +89,9 @@ class Wiki:
     client: Client
     url: str
     language: Language
-    _targets: dict[str, Target | None] = field(default_factory=dict)
+    _targets: dict[str, WikiTarget | None] = field(default_factory=dict)
 
-    def look_up(self, titles: Iterable[str]) -> dict[str, Target]:
+    def look_up(self, titles: Iterable[str]) -> dict[str, WikiTarget]:
         """Those of the titles that lead to an article."""
         wanted = list(dict.fromkeys(titles))
         new = [title for title in wanted if title not in self._targets]
@@ -108,7 +108,7 @@ class Wiki:
         query = {"titles": title, "prop": "links", "plnamespace": "0", "pllimit": "max"}
         return [link.title for part in self._parts(query) for page in part.pages for link in page.links]
 
-    def _ask_for(self, titles: list[str]) -> dict[str, Target | None]:
+    def _ask_for(self, titles: list[str]) -> dict[str, WikiTarget | None]:
         query = {
             "titles": "|".join(titles),
             "redirects": "1",
@@ -148,11 +148,11 @@ class Wiki:
             followed.append(more)
 
 
-def _target(title: str, steps: dict[str, _Step], articles: Mapping[str, Article]) -> Target | None:
+def _target(title: str, steps: dict[str, _Step], articles: Mapping[str, Article]) -> WikiTarget | None:
     is_section = False
     while step := steps.pop(title, None):
         title, is_section = step.to, is_section or bool(step.tofragment)
-    return Target(articles[title], is_section) if title in articles else None
+    return WikiTarget(articles[title], is_section) if title in articles else None
 
 
 def _parsed(response: requests.Response) -> _Reply:

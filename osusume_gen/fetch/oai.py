@@ -11,7 +11,7 @@ import requests
 from lxml import etree
 
 from osusume_gen.fetch.client import Client, FetchError, PassingError, RefusedError
-from osusume_gen.fetch.service import Page, Stamp, announced_total
+from osusume_gen.fetch.service import ReplyPage, Stamp, announced_total
 from osusume_gen.papers.formats.elements import PARSER_OPTIONS, Element, name_of, text_of
 
 _ARGUMENTS = ("verb", "metadataPrefix", "set", "from", "until", "identifier", "resumptionToken")
@@ -49,23 +49,23 @@ class OaiPmh:
         pasted = {name: value for name, value in parse_qsl(urlsplit(self.url).query) if name in given}
         return pasted | {name: value for name, value in given.items() if value}
 
-    def page(self, client: Client, since: str | None, token: str | None) -> Page:
+    def page(self, client: Client, since: str | None, token: str | None) -> ReplyPage:
         arguments = {"resumptionToken": token} if token else self._first_arguments(client, since)
         reply = client.get(self.endpoint, {"verb": "ListRecords", **arguments}, _parse)
         resumption = reply.find("{*}ListRecords/{*}resumptionToken")
         total = "" if resumption is None else resumption.get("completeListSize", "")
-        return Page(
+        return ReplyPage(
             records=_records(reply),
             token=text_of(resumption) or None,
             date=text_of(reply.find("{*}responseDate"))[:10],
             total=int(total) if total.isdecimal() else None,
         )
 
-    def is_whole(self, pages: Sequence[Page]) -> bool:
+    def is_whole(self, pages: Sequence[ReplyPage]) -> bool:
         """The announced size is an estimate, and WEKO3's counts the records that it hides."""
         return True
 
-    def passed_over(self, client: Client, pages: Sequence[Page], absent: Collection[str]) -> list[str]:
+    def passed_over(self, client: Client, pages: Sequence[ReplyPage], absent: Collection[str]) -> list[str]:
         """WEKO3 ends a list with noRecordsMatch after a full last page, but also at a page that is all hidden.
 
         Where more pages were due, each absent record is asked for by itself.

@@ -10,14 +10,14 @@ import requests
 from msgspec import Struct
 
 from osusume_gen.fetch.client import Client, RefusedError, decoded
-from osusume_gen.fetch.service import Page, Stamp, announced_total
-from osusume_gen.papers.formats.openalex import Work
+from osusume_gen.fetch.service import ReplyPage, Stamp, announced_total
+from osusume_gen.papers.formats.openalex import OpenAlexWork
 
 WORKS = "https://api.openalex.org/works"
 PAGE_SIZE = 100
 # One field that OpenAlex does not offer fails the whole request, and its present works have neither of these.
 FIELDS = ",".join(
-    name for name in Work.__struct_fields__ if name not in ("type_crossref", "is_authors_truncated")
+    name for name in OpenAlexWork.__struct_fields__ if name not in ("type_crossref", "is_authors_truncated")
 )
 
 
@@ -28,12 +28,12 @@ class _Meta(Struct):
 
 class _Reply(Struct):
     meta: _Meta
-    results: list[Work]
+    results: list[OpenAlexWork]
 
 
 class _Harvest(Struct):
     harvest: Stamp
-    results: list[Work]
+    results: list[OpenAlexWork]
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class OpenAlex:
     def query(self) -> dict[str, str]:
         return {"filter": self.filter}
 
-    def page(self, client: Client, since: str | None, token: str | None) -> Page:
+    def page(self, client: Client, since: str | None, token: str | None) -> ReplyPage:
         arguments = {
             "filter": f"{self.filter},from_updated_date:{since}" if since else self.filter,
             "select": FIELDS,
@@ -56,10 +56,10 @@ class OpenAlex:
         }
         return client.get(self.url, arguments | ({"api_key": self.key} if self.key else {}), self._parse)
 
-    def is_whole(self, pages: Sequence[Page]) -> bool:
+    def is_whole(self, pages: Sequence[ReplyPage]) -> bool:
         return len({key for page in pages for key in page.records}) >= announced_total(pages)
 
-    def passed_over(self, client: Client, pages: Sequence[Page], absent: Collection[str]) -> list[str]:
+    def passed_over(self, client: Client, pages: Sequence[ReplyPage], absent: Collection[str]) -> list[str]:
         return []
 
     def load(self, data: bytes) -> tuple[Stamp, dict[str, bytes]]:
@@ -71,12 +71,12 @@ class OpenAlex:
         yield b",\n".join(records)
         yield b"\n]}\n"
 
-    def _parse(self, response: requests.Response) -> Page:
+    def _parse(self, response: requests.Response) -> ReplyPage:
         check_status(response, self.key)
         reply = decoded(response, _Reply)
         day = parsedate(response.headers.get("Date", ""))
         date = day and "{:04}-{:02}-{:02}".format(*day)
-        return Page({**_by_id(reply.results)}, reply.meta.next_cursor, date, reply.meta.count)
+        return ReplyPage({**_by_id(reply.results)}, reply.meta.next_cursor, date, reply.meta.count)
 
 
 def check_status(response: requests.Response, key: str | None) -> None:
@@ -89,6 +89,6 @@ def check_status(response: requests.Response, key: str | None) -> None:
         raise RefusedError(f"OpenAlex answers HTTP {status}{hint}: {said.strip()[:300]}", status)
 
 
-def _by_id(works: Iterable[Work]) -> dict[str, bytes]:
+def _by_id(works: Iterable[OpenAlexWork]) -> dict[str, bytes]:
     """With only the fields that are read: the rest is nine tenths of a work."""
     return {work.id or "": msgspec.json.encode(work) for work in works}

@@ -21,7 +21,7 @@ class Stamp(Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Page:
+class ReplyPage:
     records: dict[str, bytes | None]
     """As the service gave them, by id. None for one that it has deleted."""
     token: str | None
@@ -30,7 +30,7 @@ class Page:
     total: int | None = None
 
 
-def announced_total(pages: Sequence[Page]) -> int:
+def announced_total(pages: Sequence[ReplyPage]) -> int:
     return next((page.total for page in reversed(pages) if page.total), 0)
 
 
@@ -42,12 +42,12 @@ class Service(Protocol):
     def query(self) -> dict[str, str]:
         """All that decides which records belong in the harvest, and no secret."""
 
-    def page(self, client: Client, since: str | None, token: str | None) -> Page: ...
+    def page(self, client: Client, since: str | None, token: str | None) -> ReplyPage: ...
 
-    def is_whole(self, pages: Sequence[Page]) -> bool:
+    def is_whole(self, pages: Sequence[ReplyPage]) -> bool:
         """Whether a finished list has all that was asked for."""
 
-    def passed_over(self, client: Client, pages: Sequence[Page], absent: Collection[str]) -> list[str]:
+    def passed_over(self, client: Client, pages: Sequence[ReplyPage], absent: Collection[str]) -> list[str]:
         """Of the records that a whole list did not have, those that the service still offers."""
 
     def load(self, data: bytes) -> tuple[Stamp, dict[str, bytes]]:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from osusume_gen.fetch.answers import Answers
 from osusume_gen.fetch.indexes import OpenAlexIndex, any_of
 from osusume_gen.papers import Paper
-from osusume_gen.papers.formats.fetched import Entry
+from osusume_gen.papers.formats.fetched import FetchedEntry
 
 _MOST_SUBJECTS = 10
 _RAREST_SUBJECT = 0.05
@@ -20,7 +20,7 @@ _RAREST_SUBJECT = 0.05
 @dataclass
 class Surroundings:
     answers: Answers
-    own: Sequence[Entry]
+    own: Sequence[FetchedEntry]
     """What is known of each paper of the collection."""
     citers: Counter[str]
     """For each cited work, how many papers cite it."""
@@ -39,7 +39,7 @@ class Surroundings:
                 self._fetch(openalex, "primary_topic.id", [topic], "cited_by_count:desc", share)
                 self.answers.say(f"Asked OpenAlex for the most cited on the subject {any_of([topic])}")
 
-    def lists_asked(self) -> list[Entry]:
+    def lists_asked(self) -> list[FetchedEntry]:
         keys = [f"cites:{any_of([each])}" for entry in self.own for each in entry.openalex_ids]
         keys += [f"primary_topic.id:{any_of([topic])}" for topic in self._subjects()]
         asked = (self.answers.entries[key] for key in keys if key in self.answers.entries)
@@ -84,7 +84,7 @@ class Surroundings:
         for page in openalex.ranked(f"{name}:{any_of(ids)}", order, max(1, round(self.limit * share))):
             self.answers.keep(page)
         self.answers.keep(
-            Entry(f"{name}:{any_of([each])}", (openalex.name,), limit=self.limit) for each in ids
+            FetchedEntry(f"{name}:{any_of([each])}", (openalex.name,), limit=self.limit) for each in ids
         )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
-from osusume_gen.fetch.mediawiki import Article, Target, Wiki, can_be_title
+from osusume_gen.fetch.mediawiki import Article, Wiki, WikiTarget, can_be_title
 from osusume_gen.fetch.opening import opening, subject_names, without_qualifier
 from osusume_gen.fetch.senses import Usage
 from osusume_gen.output.glossary import GlossaryFile
@@ -138,7 +138,7 @@ class _Finder:
         wiki.look_up(title for own in titles.values() for title in own)
         return titles
 
-    def _choose(self, term: str, targets: Sequence[Target], language: Language) -> _Sense:
+    def _choose(self, term: str, targets: Sequence[WikiTarget], language: Language) -> _Sense:
         whole = {target.article.title: target.article for target in targets if not target.is_section}
         articles = [article for article in whole.values() if self._is_named(article, term, language)]
         if not articles:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from osusume_gen.arrays import (
-    Best,
     Bools,
     Floats,
     Ints,
     Sparse,
+    TopK,
     entry_rows,
     saturated,
     tally,
@@ -40,7 +40,7 @@ _WITHOUT_TITLE = 0.7
 
 
 @dataclass(frozen=True)
-class Evidence:
+class AboutnessEvidence:
     """Each matrix is works by names, from 0 to 1."""
 
     in_title: Sparse
@@ -50,17 +50,19 @@ class Evidence:
     in_text: Sparse
     """How much the abstract and the keywords dwell on it."""
 
-    def of_first(self, works: int) -> "Evidence":
-        return Evidence(self.in_title[:works], self.as_whole_title[:works], self.in_text[:works])
+    def of_first(self, works: int) -> "AboutnessEvidence":
+        return AboutnessEvidence(self.in_title[:works], self.as_whole_title[:works], self.in_text[:works])
 
 
-def find_evidence(tokens: Tokens, spellings: dict[Language, Sparse]) -> Evidence:
+def find_evidence(tokens: Tokens, spellings: dict[Language, Sparse]) -> AboutnessEvidence:
     """`spellings` are phrases by names. The language that says most of a work counts."""
     japanese, english = (_in_stream(tokens[language], spellings[language]) for language in LANGUAGES)
-    return Evidence(*(Sparse(one.maximum(other)) for one, other in zip(japanese, english, strict=True)))
+    return AboutnessEvidence(
+        *(Sparse(one.maximum(other)) for one, other in zip(japanese, english, strict=True))
+    )
 
 
-def aboutness(evidence: Evidence, has_abstract: Bools, neighbours: Best) -> Sparse:
+def aboutness(evidence: AboutnessEvidence, has_abstract: Bools, neighbours: TopK) -> Sparse:
     """Papers by names, from 0 to 1. The title says most, if the abstract and the nearest papers bear it out."""
     title, text = evidence.in_title, evidence.in_text
     claimed = Sparse(title.maximum(with_values(text, _WITHOUT_TITLE * text.data * (text.data > _DWELT_ON))))

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from osusume_gen.arrays import (
-    Best,
     Bools,
     Floats,
     Sparse,
+    TopK,
     best_entries,
     column_counts,
     numbered,
@@ -43,10 +43,10 @@ class Counterpart(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Labels:
+class RankedPhrases:
     """A few phrases for each paper, best first."""
 
-    best: Best
+    best: TopK
     texts: tuple[str, ...]
 
     def of(self, row: int) -> list[str]:
@@ -58,14 +58,14 @@ class Labels:
 class Profiles:
     """Each paper, in one language."""
 
-    keywords: Labels
-    targets: Labels
-    methods: Labels
-    terms: Best
+    keywords: RankedPhrases
+    targets: RankedPhrases
+    methods: RankedPhrases
+    terms: TopK
 
 
 @dataclass(frozen=True)
-class Guide:
+class StudyAids:
     profiles: dict[Language, Profiles]
     difficulty: Floats
     """For each paper, from 0 to 1: the share of papers that are easier."""
@@ -97,8 +97,8 @@ def make_guide(
     metadata: Metadata,
     concepts: Concepts,
     subjects: Subjects,
-    keywords: dict[Language, Best],
-) -> Guide:
+    keywords: dict[Language, TopK],
+) -> StudyAids:
     about = {language: _basic_subjects(tokens, terms, language) for language in LANGUAGES}
     profiles = {}
     for language in LANGUAGES:
@@ -112,7 +112,7 @@ def make_guide(
     words = sum(
         np.bincount(tokens[one].row[tokens[one].word >= 0], minlength=len(tokens)) for one in LANGUAGES
     )
-    return Guide(
+    return StudyAids(
         profiles=profiles,
         difficulty=difficulty(tokens, terms, metadata.is_survey),
         has_text=np.asarray(words) > 0,
@@ -134,7 +134,7 @@ def _basic_subjects(tokens: Tokens, terms: Terms, language: Language) -> Sparse:
     return saturated(phrase_uses(tokens[language], FIELD_WEIGHTS) @ _spellings(terms, language), 4)
 
 
-def _playing(role: Sparse, subjects: Subjects, concepts: Concepts, language: Language) -> Best:
+def _playing(role: Sparse, subjects: Subjects, concepts: Concepts, language: Language) -> TopK:
     """Each paper's phrases that clearly have the role, and have it more than the other. No two overlap."""
     rival = subjects.techniques if role is subjects.problems else subjects.problems
     clear = with_values(
@@ -143,18 +143,18 @@ def _playing(role: Sparse, subjects: Subjects, concepts: Concepts, language: Lan
     clear = Sparse(clear.multiply(subjects.by_language[language].sign()))
     itself = np.arange(clear.shape[0], dtype=np.int32)[:, None]
     found = shared_columns(clear, clear, concepts.marks, itself, _ROLES_SHOWN)[0][:, 0]
-    return Best(np.append(concepts.phrase[language], np.int32(-1))[found], (found >= 0).astype(np.float32))
+    return TopK(np.append(concepts.phrase[language], np.int32(-1))[found], (found >= 0).astype(np.float32))
 
 
-def _labels(phrases: Best, tokens: Tokens, translations: Translations, language: Language) -> Labels:
+def _labels(phrases: TopK, tokens: Tokens, translations: Translations, language: Language) -> RankedPhrases:
     used, places = np.unique(phrases.columns[phrases.filled], return_inverse=True)
     texts, text_of = numbered([translations.text(tokens[language], phrase) for phrase in used.tolist()])
     columns = phrases.columns.copy()
     columns[phrases.filled] = text_of[places]
-    return Labels(Best(columns, phrases.scores), tuple(texts))
+    return RankedPhrases(TopK(columns, phrases.scores), tuple(texts))
 
 
-def _terms_to_learn(about: Sparse, terms: Terms) -> Best:
+def _terms_to_learn(about: Sparse, terms: Terms) -> TopK:
     idf = np.log(2 + about.shape[0] / (1 + column_counts(about)))
     chosen = best_entries(scale_columns(about, idf), _TERMS_TO_LEARN).columns
     levels = np.array([*(term.level for term in terms.basic), 0])

@@ -9,11 +9,11 @@ import numpy as np
 from scipy.special import expit
 
 from osusume_gen.arrays import (
-    Best,
     Bools,
     Floats,
     Ints,
     Sparse,
+    TopK,
     best_entries,
     column_counts,
     rerank,
@@ -50,16 +50,16 @@ def estimate_keywords(
     tokens: Tokens,
     translations: Translations,
     roles: dict[Language, PhraseRoles],
-    neighbours: Best,
+    neighbours: TopK,
     prior: Weights,
     *,
     jobs: int = 1,
-) -> dict[Language, Best]:
+) -> dict[Language, TopK]:
     """Phrases, numbered as in `Translations.text`, with the probability that the authors would choose each."""
     found = {}
     for language in LANGUAGES:
         if not len(tokens[language].phrases) + len(translations.borrowed[language]):
-            found[language] = Best.empty(len(tokens), 1)
+            found[language] = TopK.empty(len(tokens), 1)
             continue
         table = KeywordTable(tokens, language, translations, roles[language], neighbours)
         weights = fit(*table.training_table(), prior, _PRIOR_STRENGTH) if table.given.nnz else prior
@@ -81,7 +81,7 @@ class KeywordTable:
         language: Language,
         translations: Translations,
         roles: PhraseRoles,
-        neighbours: Best,
+        neighbours: TopK,
     ) -> None:
         stream, source = tokens[language], OTHER_LANGUAGE[language]
         papers, width = len(tokens), len(stream.phrases) + len(translations.borrowed[language])
@@ -123,8 +123,8 @@ class KeywordTable:
         columns, is_given = self._columns(rows, phrases), values_at(self.given[rows], phrases) > 0
         return {name: values[phrases >= 0] for name, values in columns.items()}, is_given[phrases >= 0]
 
-    def best(self, weights: Weights, jobs: int) -> Best:
-        def best_of(batch: slice) -> Best:
+    def best(self, weights: Weights, jobs: int) -> TopK:
+        def best_of(batch: slice) -> TopK:
             rows = np.arange(batch.start, batch.stop)
             phrases = union(self._candidates(rows), best_entries(self._stated[batch], KEYWORDS).columns)
             probability = expit(log_odds(weights, self._columns(rows, phrases)))
@@ -132,7 +132,7 @@ class KeywordTable:
             probability += (1 - probability) * values_at(self._stated[batch], phrases) * 0.99
             return rerank(phrases, probability * (probability >= _LEAST_PROBABILITY), KEYWORDS)
 
-        return Best.stacked(thread_map(best_of, batches(self.given.shape[0], _ROWS_A_BATCH), jobs))
+        return TopK.stacked(thread_map(best_of, batches(self.given.shape[0], _ROWS_A_BATCH), jobs))
 
     def _candidates(self, rows: Ints) -> Ints:
         habit = (self._chosen + self._specific) / (self._used + 2)

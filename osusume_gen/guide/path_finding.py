@@ -7,9 +7,9 @@ import numpy as np
 from scipy.sparse import hstack
 
 from osusume_gen.arrays import (
-    Best,
     Ints,
     Sparse,
+    TopK,
     best_entries,
     column_counts,
     entry_rows,
@@ -20,8 +20,8 @@ from osusume_gen.arrays import (
     values_at,
     with_values,
 )
-from osusume_gen.guide.aboutness import Evidence, aboutness, find_evidence
-from osusume_gen.guide.guide import Guide
+from osusume_gen.guide.aboutness import AboutnessEvidence, aboutness, find_evidence
+from osusume_gen.guide.guide import StudyAids
 from osusume_gen.guide.outside_works import OutsidePaper, as_paper, tokenize_titles
 from osusume_gen.guide.path_order import Candidate, SubjectFacts, Title, order_path
 from osusume_gen.guide.path_subjects import PathSubjects
@@ -51,14 +51,14 @@ _EARLY_SHARE = 0.1
 
 
 @dataclass(frozen=True)
-class Works:
+class PathWorks:
     """All that a path may hold, and the lists that speak for each."""
 
     corpus: Corpus
     metadata: Metadata
     library: tuple[OutsidePaper, ...]
     citations: Citations
-    lists: dict[ListName, Best]
+    lists: dict[ListName, TopK]
 
 
 @dataclass(frozen=True)
@@ -69,18 +69,18 @@ class _Group:
     papers: Sequence[Paper]
     metadata: Metadata
     tokens: Tokens
-    evidence: Evidence
+    evidence: AboutnessEvidence
     about: Sparse
     """Subjects by these works."""
 
 
 def find_paths(
-    works: Works,
+    works: PathWorks,
     tokens: Tokens,
     translations: Translations,
     terms: Terms,
-    neighbours: Best,
-    guide: Guide,
+    neighbours: TopK,
+    guide: StudyAids,
     topics: NamedTopics,
     settings: TextSettings,
 ) -> ReadingPaths:
@@ -107,7 +107,7 @@ def find_paths(
     return ReadingPaths(paths[: len(terms.basic)], paths[len(terms.basic) :])
 
 
-def _recommendations(works: Works) -> Sparse:
+def _recommendations(works: PathWorks) -> Sparse:
     """Papers by works."""
     first, *others = (
         works.lists[name].matrix(works.citations.cites.shape[1]) * weight
@@ -117,7 +117,7 @@ def _recommendations(works: Works) -> Sparse:
     return Sparse(sum(others, first))
 
 
-def _outside(works: Works, votes: Sparse) -> tuple[Ints, list[Paper]]:
+def _outside(works: PathWorks, votes: Sparse) -> tuple[Ints, list[Paper]]:
     """The works outside the collection that some subject's papers point to most, and a library's surveys."""
     own = len(works.corpus)
     records: Sequence[OutsidePaper | Reference] = (*works.library, *works.citations.outside)
@@ -188,7 +188,7 @@ def _overviews(surveys: Sparse, about: Sparse, users: Sparse) -> Sparse:
     return Sparse((surveys + above * users).sign())
 
 
-def _shortlist(scores: Sparse, overviews: Sparse, years: Sparse) -> Best:
+def _shortlist(scores: Sparse, overviews: Sparse, years: Sparse) -> TopK:
     """Each subject's best works, with its best overview and the best of the last of its `years`."""
     last = best_entries(years, 1).scores[entry_rows(years), 0]
     kept = keep_largest(scores, _CANDIDATES)

@@ -8,7 +8,7 @@ import numpy as np
 from osusume_gen.arrays import Bools, Floats, Ints, column_counts, numbered, row_of
 from osusume_gen.guide.meanings import Meanings
 from osusume_gen.guide.term_clues import Clue, in_definitions, in_names, is_general
-from osusume_gen.guide.term_meetings import Meetings
+from osusume_gen.guide.term_meetings import Cooccurrences
 from osusume_gen.guide.term_names import TermNames
 from osusume_gen.lexicon import Translations
 from osusume_gen.papers import LANGUAGES, Corpus
@@ -46,7 +46,7 @@ def pair_terms(
     meanings: Meanings,
     settings: TextSettings,
 ) -> TermPairs:
-    names, meetings = TermNames(tokens, terms, translations, settings), Meetings(tokens, terms)
+    names, meetings = TermNames(tokens, terms, translations, settings), Cooccurrences(tokens, terms)
     leaders = _leaders(terms, names)
     clues = _candidates(terms, names, meanings, meetings, leaders)
     later, earlier = np.array(list(clues), np.int32).reshape(-1, 2).T
@@ -81,7 +81,7 @@ def pair_terms(
 
 
 def _candidates(
-    terms: Terms, names: TermNames, meanings: Meanings, meetings: Meetings, leaders: Ints
+    terms: Terms, names: TermNames, meanings: Meanings, meetings: Cooccurrences, leaders: Ints
 ) -> dict[tuple[int, int], set[Clue]]:
     """By a term and one that may come before it. That is never its synonym, nor its own compound."""
     pairs: dict[tuple[int, int], set[Clue]] = {}

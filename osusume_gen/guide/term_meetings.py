@@ -33,7 +33,7 @@ _EXAMPLE_THEN_KIND = re.compile(
 )
 
 
-class Meetings:
+class Cooccurrences:
     def __init__(self, tokens: Tokens, terms: Terms) -> None:
         ja, en = (_Uses(tokens[one], terms.term_of[one], len(terms.basic)) for one in LANGUAGES)
         self.kinds = Sparse(ja.kinds() + en.kinds())

@@ -20,7 +20,7 @@ Words: TypeAlias = tuple[Form, ...]
 _SHORTEST_STEM = 4
 
 
-class Name(NamedTuple):
+class TermName(NamedTuple):
     words: Words
     is_translation: bool
 
@@ -52,11 +52,11 @@ class TermNames:
         own = [[self.cut(text) for text in (term.text, *term.variants)] for term in terms.basic]
         self.main = [spellings[0] for spellings in own]
         """Each term's words, as its page spells it."""
-        self.of_terms = [[Name(words, False) for words in spellings] for spellings in own]
+        self.of_terms = [[TermName(words, False) for words in spellings] for spellings in own]
         for term, text, twin in _translated(tokens, terms, translations):
             known = {_key(name.words) for name in self.of_terms[term]}
             foreign = own[twin] if twin >= 0 else [self.cut(text)]
-            self.of_terms[term] += [Name(words, True) for words in foreign if _key(words) not in known]
+            self.of_terms[term] += [TermName(words, True) for words in foreign if _key(words) not in known]
         self._by_key: defaultdict[tuple[Language, str], list[tuple[int, bool]]] = defaultdict(list)
         self._by_root: defaultdict[tuple[Language, str], list[int]] = defaultdict(list)
         for term, (language, names) in enumerate(zip(self._languages, self.of_terms, strict=True)):

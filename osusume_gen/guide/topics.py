@@ -11,11 +11,11 @@ import numpy as np
 from scipy.sparse import hstack
 
 from osusume_gen.arrays import (
-    Best,
     Bools,
     Floats,
     Ints,
     Sparse,
+    TopK,
     best_entries,
     column_counts,
     row_of,
@@ -24,7 +24,7 @@ from osusume_gen.arrays import (
     tally,
     with_values,
 )
-from osusume_gen.guide.guide import Guide
+from osusume_gen.guide.guide import StudyAids
 from osusume_gen.guide.subject_names import (
     Spelling,
     SubjectName,
@@ -89,8 +89,8 @@ def name_topics(
     terms: Terms,
     roles: dict[Language, PhraseRoles],
     concepts: Concepts,
-    neighbours: Best,
-    guide: Guide,
+    neighbours: TopK,
+    guide: StudyAids,
 ) -> NamedTopics:
     theta = topics.theta
     is_candidate = (theta >= _MEMBER_SHARE) | (np.arange(topics.count) == theta.argmax(axis=1)[:, None])
@@ -232,7 +232,7 @@ def _overlap(one: SubjectName, other: SubjectName) -> bool:
 
 
 def _members(
-    theta: Floats, is_candidate: Bools, about: Sparse, chosen: Sequence[list[int]], neighbours: Best
+    theta: Floats, is_candidate: Bools, about: Sparse, chosen: Sequence[list[int]], neighbours: TopK
 ) -> Sparse:
     sizes: Ints = np.array(list(map(len, chosen)))
     numbers = np.array([number for own in chosen for number in own], np.int32)

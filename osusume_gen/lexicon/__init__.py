@@ -5,7 +5,8 @@ from osusume_gen.lexicon.glossary import Glossary, key_glossary, phrase_keyer
 from osusume_gen.lexicon.glosses import plain_gloss
 from osusume_gen.lexicon.jmdict import CREDIT, Sense, look_up
 from osusume_gen.lexicon.lexicon import Lexicon, learn_lexicon
-from osusume_gen.lexicon.query_words import translate_query_words
+from osusume_gen.lexicon.query_words import QueryWords, find_query_words
+from osusume_gen.lexicon.related_words import RelatedWords
 from osusume_gen.lexicon.translations import Dictionary, Translations, apply_lexicon
 from osusume_gen.lexicon.words import numbers_in
 
@@ -16,14 +17,16 @@ __all__ = [
     "Dictionary",
     "Glossary",
     "Lexicon",
+    "QueryWords",
+    "RelatedWords",
     "Sense",
     "Translations",
     "apply_lexicon",
+    "find_query_words",
     "key_glossary",
     "learn_lexicon",
     "look_up",
     "numbers_in",
     "phrase_keyer",
     "plain_gloss",
-    "translate_query_words",
 ]

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from osusume_gen.arrays import Best, Floats, Ints, Sparse, best_in_groups, spread, tally
+from osusume_gen.arrays import Floats, Ints, Sparse, TopK, best_in_groups, spread, tally
 from osusume_gen.lexicon.confidence import CONFIDENT
 from osusume_gen.lexicon.glosses import english_key
-from osusume_gen.lexicon.numbering import Numbering
+from osusume_gen.lexicon.numbering import PhraseNumbering
 from osusume_gen.text import Stream
 from osusume_gen.text.phrases import LONGEST_PHRASE
 
@@ -24,7 +24,7 @@ class _Halves(NamedTuple):
     confidence: Floats
 
 
-def coin_translations(stream: Stream, phrases: Ints, best: Best, english: Numbering) -> Sparse:
+def coin_translations(stream: Stream, phrases: Ints, best: TopK, english: PhraseNumbering) -> Sparse:
     """Japanese phrases by English ones, for those of `phrases` that `best` leaves in doubt. It adds to `english`."""
     halves = _find_halves(stream, phrases, best)
     used = np.unique([halves.modifiers, halves.heads]).tolist()
@@ -37,7 +37,7 @@ def coin_translations(stream: Stream, phrases: Ints, best: Best, english: Number
     return tally(halves.phrases, coined, (len(best.columns), len(english)), halves.confidence)
 
 
-def _find_halves(stream: Stream, phrases: Ints, best: Best) -> _Halves:
+def _find_halves(stream: Stream, phrases: Ints, best: TopK) -> _Halves:
     """The surest split of each of these phrases that has no confident translation, where both halves have one."""
     phrases = phrases[best.scores[phrases, 0] < CONFIDENT]
     cuts = stream.phrases.length[phrases] - 1

@@ -28,7 +28,7 @@ _PAIRS_A_BATCH = 50_000
 
 
 @dataclass(frozen=True)
-class Evidence:
+class TranslationEvidence:
     """Each array is by some Japanese phrases and their candidates."""
 
     rows: Ints
@@ -57,7 +57,7 @@ class Evidence:
 
 def gather_evidence(
     tokens: Tokens, composer: Composer, pairing: Pairing, glosses: Glosses, known: list[Sparse], jobs: int
-) -> Evidence:
+) -> TranslationEvidence:
     """`known` are the tables that propose candidates, the dictionary's first."""
     ja_papers, en_papers = tokens.ja.phrase_bag(), tokens.en.phrase_bag()
     usage = column_counts(en_papers)
@@ -78,7 +78,7 @@ def gather_evidence(
     for batch in batches(len(ja), _PAIRS_A_BATCH):
         cells = ja[batch], place[batch]
         composed[cells] = composer.agreement(rows[ja[batch]], used[cells])
-    return Evidence(
+    return TranslationEvidence(
         rows,
         candidates,
         used,

@@ -10,7 +10,7 @@ import numpy as np
 
 from osusume_gen.arrays import Bools, Floats, Ints, Sparse, numbered, spread, tally
 from osusume_gen.lexicon.glossary import Glossary
-from osusume_gen.lexicon.jmdict import Entry, Sense, look_up
+from osusume_gen.lexicon.jmdict import DictionaryEntry, Sense, look_up
 from osusume_gen.lexicon.words import numbers_in
 from osusume_gen.text import Stream, Tokens
 from osusume_gen.text.english import ENGLISH
@@ -85,7 +85,7 @@ def find_glosses(
     wanted = {
         text for text in (*run_texts, *(one for each in spellings for one in each)) if _is_headword(text)
     }
-    entries: dict[str, list[Entry]] = defaultdict(list)
+    entries: dict[str, list[DictionaryEntry]] = defaultdict(list)
     if dictionary and wanted:
         for entry in look_up(wanted, None if dictionary is True else Path(dictionary)):
             entries[entry.headword].append(entry)
@@ -95,7 +95,7 @@ def find_glosses(
     ):
         for spelling in {ja, key.replace(" ", "")}:
             pinned[spelling].append(en)
-    entries.update({word: [Entry(word, True, [Sense(texts)])] for word, texts in pinned.items()})
+    entries.update({word: [DictionaryEntry(word, True, [Sense(texts)])] for word, texts in pinned.items()})
     weighted = {word: found for word in sorted(entries) if (found := weigh_glosses(entries[word]))[0]}
     number = {word: place for place, word in enumerate(weighted)}
     of_word = np.array(
@@ -163,7 +163,7 @@ def _runs(stream: Stream, phrases: Ints) -> tuple[Ints, Ints, Ints, list[str]]:
     return phrase_of, start_of, length_of, texts
 
 
-def weigh_glosses(entries: list[Entry]) -> tuple[dict[str, float], float]:
+def weigh_glosses(entries: list[DictionaryEntry]) -> tuple[dict[str, float], float]:
     """The weight of each gloss of one headword, and the headword's clarity."""
     has_common = any(entry.is_common for entry in entries)
     weights: dict[str, float] = {}

@@ -53,14 +53,14 @@ class Sense(NamedTuple):
     """The dictionary's tag for the subject that has this sense, such as "linguistics" or "ling"."""
 
 
-class Entry(NamedTuple):
+class DictionaryEntry(NamedTuple):
     headword: str
     is_common: bool
     senses: list[Sense]
     """Commonest first. Slang and archaic senses are left out."""
 
 
-def look_up(headwords: Set[str], file: Path | None = None) -> list[Entry]:
+def look_up(headwords: Set[str], file: Path | None = None) -> list[DictionaryEntry]:
     """The entries of these spellings, from the installed dictionary unless a file is named."""
     if file is None:
         return list(_from_database(headwords))
@@ -79,7 +79,7 @@ def open_database() -> sqlite3.Connection:
     return sqlite3.connect(address, uri=True)
 
 
-def _from_database(headwords: Set[str]) -> Iterator[Entry]:
+def _from_database(headwords: Set[str]) -> Iterator[DictionaryEntry]:
     entries: dict[tuple[str, int, bool], dict[int, Sense]] = defaultdict(dict)
     wanted = json.dumps(sorted(headwords))
     with closing(open_database()) as database:
@@ -90,10 +90,10 @@ def _from_database(headwords: Set[str]) -> Iterator[Entry]:
                     senses = entries[headword, number, bool(is_common)]
                     senses.setdefault(sense, Sense([], field or "")).glosses.append(gloss)
     for (headword, _, is_common), senses in entries.items():
-        yield Entry(headword, is_common, list(senses.values()))
+        yield DictionaryEntry(headword, is_common, list(senses.values()))
 
 
-def _from_xml(data: bytes, headwords: Set[str], name: str) -> Iterator[Entry]:
+def _from_xml(data: bytes, headwords: Set[str], name: str) -> Iterator[DictionaryEntry]:
     entries = 0
     try:
         # By default lxml resolves only the entities that the file itself defines.
@@ -103,7 +103,9 @@ def _from_xml(data: bytes, headwords: Set[str], name: str) -> Iterator[Entry]:
                 if spelling.text and spelling.text in headwords:
                     is_common = next(spelling.itersiblings("ke_pri", "re_pri"), None) is not None
                     senses = (Sense(_english(one), one.findtext("field", "")) for one in entry.iter("sense"))
-                    yield Entry(spelling.text, is_common, [sense for sense in senses if sense.glosses])
+                    yield DictionaryEntry(
+                        spelling.text, is_common, [sense for sense in senses if sense.glosses]
+                    )
             entry.clear()
     except etree.XMLSyntaxError as error:
         raise InputError([Problem(name, error.lineno, f"the dictionary is damaged: {error.msg}")]) from error
@@ -118,7 +120,7 @@ def _english(sense: etree._Element) -> list[str]:
     return [gloss.text for gloss in sense.iter("gloss") if gloss.text and gloss.get(language, "eng") == "eng"]
 
 
-def _from_edict(data: bytes, headwords: Set[str], name: str) -> Iterator[Entry]:
+def _from_edict(data: bytes, headwords: Set[str], name: str) -> Iterator[DictionaryEntry]:
     lines = as_utf8(data).decode().split("\n")
     if not any(lines):
         raise InputError([Problem(name, None, _NOT_A_DICTIONARY)])
@@ -130,7 +132,7 @@ def _from_edict(data: bytes, headwords: Set[str], name: str) -> Iterator[Entry]:
             raise InputError([Problem(name, number, cause)])
         for spelling in f"{found[1]};{found[2] or ''}".split(";"):
             if (headword := spelling.partition("(")[0]) in headwords:
-                yield Entry(headword, "/(P)/" in line, _edict_senses(found[3]))
+                yield DictionaryEntry(headword, "/(P)/" in line, _edict_senses(found[3]))
 
 
 def _edict_senses(text: str) -> list[Sense]:

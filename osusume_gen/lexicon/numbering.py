@@ -8,7 +8,7 @@ from osusume_gen.arrays import Ints, Sparse, entry_rows, tally
 from osusume_gen.text import Stream
 
 
-class Numbering:
+class PhraseNumbering:
     """One language's phrases: the collection's own, then those that are borrowed."""
 
     def __init__(self, stream: Stream) -> None:

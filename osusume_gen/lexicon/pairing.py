@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from osusume_gen.arrays import (
-    Best,
     Floats,
     Ints,
     Sparse,
+    TopK,
     best_entries,
     best_products,
     column_counts,
@@ -87,7 +87,7 @@ def pair_papers(tokens: Tokens, ja: Sparse, en: Sparse, translation: Sparse, job
         for counts in (ja[rows] @ translation, en[answers])
     )
     found = best_products(queries, targets.T.tocsr(), _NEIGHBOURS, jobs=jobs)
-    found = Best(np.append(answers, -1).astype(np.int32)[found.columns], found.scores)
+    found = TopK(np.append(answers, -1).astype(np.int32)[found.columns], found.scores)
     near = found.matrix(len(tokens), found.scores**2)
 
     mate, cosine = found.columns[:, 0], found.scores[:, 0]

@@ -16,7 +16,7 @@ _LONGEST_SENTENCE = 120
 
 
 @dataclass(frozen=True)
-class Links:
+class AlignedTokens:
     """Pairs of a Japanese and an English token."""
 
     ja: Ints
@@ -67,7 +67,7 @@ def paired_keywords(tokens: Tokens) -> Sparse:
     return tally(ja[alike[ja_rows]], en[alike[en_rows]], (len(tokens.ja.phrases), len(tokens.en.phrases)))
 
 
-def find_links(tokens: Tokens, mates: tuple[Ints, Ints] | None = None) -> Links:
+def find_links(tokens: Tokens, mates: tuple[Ints, Ints] | None = None) -> AlignedTokens:
     ja_fields, en_fields = parallel_fields(tokens, mates)
     ja, en = _sentences(tokens.ja, ja_fields), _sentences(tokens.en, en_fields)
     usable = np.maximum(ja.count[ja_fields], en.count[en_fields]) <= _MOST_SENTENCES
@@ -89,7 +89,7 @@ def find_links(tokens: Tokens, mates: tuple[Ints, Ints] | None = None) -> Links:
     left, right = left[kept], right[kept]
     ja_word, en_word, pair = _cross(ja.first[left], ja.size[left], en.first[right], en.size[right])
     closeness = (0.05 + np.exp(-(distance[kept] ** 2))).astype(np.float32)
-    return Links(ja.tokens[ja_word], en.tokens[en_word], closeness[pair])
+    return AlignedTokens(ja.tokens[ja_word], en.tokens[en_word], closeness[pair])
 
 
 def _sentences(stream: Stream, fields: Ints) -> _Sentences:

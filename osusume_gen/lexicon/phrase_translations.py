@@ -16,7 +16,7 @@ from osusume_gen.arrays import (
 from osusume_gen.lexicon.composition import Composer
 from osusume_gen.lexicon.compounds import habit
 from osusume_gen.lexicon.confidence import LEARNT_WEIGHT, SYNONYM_SHARE
-from osusume_gen.lexicon.evidence import Evidence, gather_evidence
+from osusume_gen.lexicon.evidence import TranslationEvidence, gather_evidence
 from osusume_gen.lexicon.glosses import Glosses, Slots
 from osusume_gen.lexicon.word_translations import WordTranslations
 from osusume_gen.text import Stream, Tokens
@@ -87,7 +87,7 @@ def _below_certain(scores: Floats) -> Floats:
     return np.asarray(np.minimum(scores, 0.72 + 0.2 * scores))
 
 
-def _expected(tokens: Tokens, found: Evidence) -> Floats:
+def _expected(tokens: Tokens, found: TranslationEvidence) -> Floats:
     """How often the English would stand for the Japanese, judged with no parallel text."""
     expected = np.maximum(0.22 * found.gloss * found.clarity**2, 0.2 * found.is_compound * found.composed)
     expected *= 1 + 0.8 * found.usage / (found.usage + 3)
@@ -99,7 +99,7 @@ def _expected(tokens: Tokens, found: Evidence) -> Floats:
     return np.asarray(expected + (1 - expected) * trust * found.near)
 
 
-def _wording(tokens: Tokens, found: Evidence) -> Floats:
+def _wording(tokens: Tokens, found: TranslationEvidence) -> Floats:
     """A factor near 1, for how well each candidate would serve as the name of the Japanese phrase."""
     english = tokens.en
     keywords, titles = (
@@ -134,7 +134,7 @@ def _ends_with(stream: Stream, endings: tuple[str, ...]) -> Bools:
     return ends[stream.unit[stream.spelt_at + stream.phrases.length - 1]]
 
 
-def _is_fragment(english: Stream, sizes: Ints, found: Evidence, scores: Floats) -> Bools:
+def _is_fragment(english: Stream, sizes: Ints, found: TranslationEvidence, scores: Floats) -> Bools:
     """Which candidates lack a word of a fuller one that does nearly as well: "English translation" for 日英翻訳."""
     lengths = np.append(np.diff(english.phrase_words.indptr), 0)[found.used]
     may_be_whole = (

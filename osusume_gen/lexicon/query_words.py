@@ -1,44 +1,79 @@
-"""Translations of the Japanese that a reader may type, for a collection that has too little of its own."""
+"""What the general dictionary says of the words that a reader may type, which the papers may lack."""
 
+import math
 import re
 from collections import Counter, defaultdict
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
 from osusume_gen.lexicon.glosses import LEAST_SEARCHED_WEIGHT, english_key, weigh_glosses
-from osusume_gen.lexicon.jmdict import Entry, look_up
+from osusume_gen.lexicon.jmdict import DictionaryEntry, look_up
+from osusume_gen.lexicon.related_words import RelatedWords, WeighedGlosses, relate_words, subject_words
 from osusume_gen.text import Stream, Tokens
 
 _COMMONEST_WORDS = 15_000
+# The list counts each inflection apart, so a common verb's dictionary form lies far down it.
+_COMMONEST_VERBS = 50_000
+# The commonest words in hiragana are grammar.
+_GRAMMAR_WORDS = 4000
+# Related words take the same time on any collection, and a smaller one has few subject words to offer.
+_FEWEST_PAPERS = 500
 _CHOICES = 2
 _FEWEST_USES = 3
-# Words in hiragana alone are mostly grammar, and a lone kanji is mostly part of a word.
-_SUBJECT_WORD = re.compile(r"(?![ぁ-ゖー]+$)[ぁ-ヺー々一-鿿]{2,}")
+_WORD = re.compile(r"(?![ぁ-ゖー]{1,2}$)[ぁ-ヺー々一-鿿]+")
+_HIRAGANA = re.compile("[ぁ-ゖー]+")
+_DICTIONARY_ENDINGS = tuple("うくぐすつぶむるい")
 
 
-def translate_query_words(tokens: Tokens, dictionary: str | bool) -> dict[str, tuple[str, ...]]:
-    """Common Japanese words, each with those of its glosses that the English papers use, best first.
+@dataclass(frozen=True)
+class QueryWords:
+    translations: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """For a collection with little Japanese: common words, each with its glosses that the papers use."""
+    related: RelatedWords = field(default_factory=dict)
 
-    `dictionary` is a file of JMdict, or whether to use the installed one.
-    """
-    if not dictionary or 2 * tokens.ja.has("title").sum() >= tokens.en.has("title").sum():
-        return {}
-    from wordfreq import top_n_list  # Slow to import, and most commands never get here.
 
-    entries: defaultdict[str, list[Entry]] = defaultdict(list)
-    words = set(filter(_SUBJECT_WORD.fullmatch, top_n_list("ja", _COMMONEST_WORDS)))
+def find_query_words(tokens: Tokens, dictionary: str | bool) -> QueryWords:
+    """`dictionary` is a file of JMdict, or whether to use the installed one."""
+    is_english = 2 * tokens.ja.has("title").sum() < tokens.en.has("title").sum()
+    is_large = len(tokens) >= _FEWEST_PAPERS
+    if not dictionary or not (is_english or is_large):
+        return QueryWords()
+    entries: defaultdict[str, list[DictionaryEntry]] = defaultdict(list)
+    words = _common_words() | subject_words(tokens.ja).keys()
     for entry in look_up(words, None if dictionary is True else Path(dictionary)):
         entries[entry.headword].append(entry)
     glosses = {word: weigh_glosses(entries[word])[0] for word in sorted(entries)}
-    uses = _uses(tokens.en, {gloss for each in glosses.values() for gloss in each})
+    return QueryWords(
+        _translations(glosses, tokens.en) if is_english else {},
+        relate_words(glosses, tokens) if is_large else {},
+    )
 
+
+def _common_words() -> set[str]:
+    from wordfreq import top_n_list  # Slow to import, and most commands never get here.
+
+    listed = top_n_list("ja", _COMMONEST_VERBS)
+    verbs = [word for word in listed if word.endswith(_DICTIONARY_ENDINGS)]
+    grammar = set(filter(_HIRAGANA.fullmatch, listed[:_GRAMMAR_WORDS]))
+    return set(filter(_WORD.fullmatch, listed[:_COMMONEST_WORDS] + verbs)) - grammar
+
+
+def _translations(glosses: WeighedGlosses, english: Stream) -> dict[str, tuple[str, ...]]:
+    """A word in hiragana alone may be any of several, and a lone kanji is mostly part of a word."""
+    searched = {
+        word: {gloss: weight for gloss, weight in weights.items() if weight >= LEAST_SEARCHED_WEIGHT}
+        for word, weights in glosses.items()
+        if len(word) > 1 and not _HIRAGANA.fullmatch(word)
+    }
+    uses = _uses(english, {gloss for each in searched.values() for gloss in each})
     translations = {}
-    for word, weights in glosses.items():
+    for word, weights in searched.items():
         scores = {
-            gloss: weight * np.log1p(uses[gloss])
+            gloss: weight * math.log1p(uses[gloss])
             for gloss, weight in weights.items()
-            if weight >= LEAST_SEARCHED_WEIGHT and uses.get(gloss, 0) >= _FEWEST_USES
+            if uses.get(gloss, 0) >= _FEWEST_USES
         }
         if scores:
             translations[word] = tuple(sorted(scores, key=lambda gloss: -scores[gloss])[:_CHOICES])

@@ -6,10 +6,10 @@ from typing import TypeAlias
 import numpy as np
 
 from osusume_gen.arrays import (
-    Best,
     Bools,
     Ints,
     Sparse,
+    TopK,
     best_entries,
     entry_rows,
     scale_columns,
@@ -23,7 +23,7 @@ from osusume_gen.lexicon.glossary import Glossary
 from osusume_gen.lexicon.glosses import LEAST_SEARCHED_WEIGHT, Slots, find_glosses, frequent_phrases
 from osusume_gen.lexicon.jmdict import CREDIT
 from osusume_gen.lexicon.lexicon import Lexicon
-from osusume_gen.lexicon.numbering import Numbering, renumbered
+from osusume_gen.lexicon.numbering import PhraseNumbering, renumbered
 from osusume_gen.lexicon.phrase_translations import alone_shares, score_phrases
 from osusume_gen.lexicon.word_translations import translate_words
 from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Credit, Language
@@ -35,7 +35,7 @@ Dictionary: TypeAlias = dict[Language, dict[str, tuple[str, ...]]]
 They are the confident ones or, for English that has none, the words that the general dictionary glosses so.
 """
 _Choices: TypeAlias = dict[Language, Sparse]
-"""By source language: its phrases by the other language's, numbered as in `Numbering`."""
+"""By source language: its phrases by the other language's, numbered as in `PhraseNumbering`."""
 
 _CHOICES = 3
 _LEAST_SHARE = 0.6
@@ -53,7 +53,7 @@ class Translations:
 
     words: dict[Language, Sparse]
     """Words by the other language's words: the probability of each translation."""
-    phrases: dict[Language, Best]
+    phrases: dict[Language, TopK]
     """For each phrase, phrases of the other language by confidence. Those past the collection's own are borrowed."""
     borrowed: dict[Language, tuple[str, ...]]
     """The translations into each language that this collection itself never uses."""
@@ -85,7 +85,7 @@ def apply_lexicon(
     glosses = find_glosses(tokens, frequent, slots, dictionary, glossary)
     words = translate_words(lexicon, tokens, glosses, slots, jobs)
 
-    numbering = {language: Numbering(tokens[language]) for language in LANGUAGES}
+    numbering = {language: PhraseNumbering(tokens[language]) for language in LANGUAGES}
     pinned = {one: numbering[one].add(glossary.keys[one], glossary.spellings[one]) for one in LANGUAGES}
     known = {one: numbering[one].add(lexicon.phrases.keys[one], lexicon.spellings[one]) for one in LANGUAGES}
     of_gloss = numbering["en"].add(glosses.keys, glosses.texts)
@@ -154,7 +154,7 @@ def _with_same_spellings(choices: _Choices, tokens: Tokens, latin: Ints) -> _Cho
     return {"ja": choices["ja"].maximum(pairs), "en": choices["en"].maximum(back)}
 
 
-def _trimmed(choices: Sparse, target: Numbering) -> tuple[Best, tuple[str, ...]]:
+def _trimmed(choices: Sparse, target: PhraseNumbering) -> tuple[TopK, tuple[str, ...]]:
     """The best choices, renumbered so that only the borrowed phrases among them are kept, and those phrases."""
     best = best_entries(choices, _CHOICES)
     is_borrowed = best.columns >= target.own
@@ -165,7 +165,7 @@ def _trimmed(choices: Sparse, target: Numbering) -> tuple[Best, tuple[str, ...]]
 
 def _dictionary(
     tokens: Tokens,
-    numbering: dict[Language, Numbering],
+    numbering: dict[Language, PhraseNumbering],
     source: Language,
     choices: Sparse,
     glossary: Glossary,
@@ -188,7 +188,7 @@ def _dictionary(
     return entries
 
 
-def _glossed(japanese: Stream, english: Numbering, listed: Sparse) -> dict[str, tuple[str, ...]]:
+def _glossed(japanese: Stream, english: PhraseNumbering, listed: Sparse) -> dict[str, tuple[str, ...]]:
     """A reader may ask for "earthquake" where no paper has the word in English, so nothing confirms the gloss."""
     uses = np.bincount(japanese.phrases.phrase, minlength=listed.shape[0])
     main = with_values(listed, listed.data * (listed.data >= LEAST_SEARCHED_WEIGHT))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from osusume_gen.arrays import Floats, Ints, Sparse, scale_columns, scale_rows, tally, totals, with_values
-from osusume_gen.lexicon.parallel_text import Links, find_links
+from osusume_gen.lexicon.parallel_text import AlignedTokens, find_links
 from osusume_gen.text import Tokens
 
 _ROUNDS = 6
@@ -30,7 +30,7 @@ def align_words(tokens: Tokens, mates: tuple[Ints, Ints] | None = None) -> Spars
         agreed = np.sqrt(forward * backward)
         counts = totals(pair, agreed, len(pairs))
         alive = np.flatnonzero(agreed > _HOPELESS)
-        links, pair = Links(links.ja[alive], links.en[alive], links.closeness[alive]), pair[alive]
+        links, pair = AlignedTokens(links.ja[alive], links.en[alive], links.closeness[alive]), pair[alive]
     kept = counts >= _LEAST_COUNT
     return tally(ja[kept], en[kept], (len(tokens.ja.words), len(tokens.en.words)), counts[kept])
 

@@ -35,7 +35,7 @@ class Recommendation(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """The maintainer chose it, so its score is no estimate."""
 
 
-class Lists:
+class ExportedLists:
     """A paper's lists as plain values, with reasons and notes in one language."""
 
     def __init__(self, analysis: Analysis, site: SiteSettings) -> None:
@@ -97,7 +97,7 @@ def _from_library(paper: Paper, language: Language) -> Recommendation:
 
 
 def write_export(analysis: Analysis, site: SiteSettings, folder: Path) -> None:
-    lists = Lists(analysis, site)
+    lists = ExportedLists(analysis, site)
     _write(folder / "lists.jsonl", _lists(analysis, lists))
     _write(folder / "keywords.jsonl", _keywords(analysis))
     _write(folder / "terms.jsonl", _terms(analysis, lists))
@@ -110,7 +110,7 @@ def _write(path: Path, records: Iterable[object]) -> None:
         stream.writelines(msgspec.json.encode(record) + b"\n" for record in records)
 
 
-def _lists(analysis: Analysis, lists: Lists) -> Iterator[object]:
+def _lists(analysis: Analysis, lists: ExportedLists) -> Iterator[object]:
     for row, paper in enumerate(analysis.corpus.papers):
         yield {"id": paper.id} | lists.items(row) | {"notes": lists.notes(row)}
 
@@ -120,7 +120,7 @@ def _keywords(analysis: Analysis) -> Iterator[object]:
         yield {"id": paper.id} | {language: analysis.guide.keywords(row, language) for language in LANGUAGES}
 
 
-def _terms(analysis: Analysis, lists: Lists) -> Iterator[object]:
+def _terms(analysis: Analysis, lists: ExportedLists) -> Iterator[object]:
     basic, paths = analysis.terms.basic, analysis.paths
     for number, (term, counterpart) in enumerate(zip(basic, analysis.guide.counterparts, strict=True)):
         meanings = analysis.meanings.of_terms[number]
@@ -155,13 +155,13 @@ def _definition(meaning: Meaning, works: Sequence[Recommendation]) -> dict[str, 
     )
 
 
-def _courses(analysis: Analysis, lists: Lists) -> Iterator[object]:
+def _courses(analysis: Analysis, lists: ExportedLists) -> Iterator[object]:
     for course in analysis.paths.courses:
         named = {"course": lists.said(course.title), "address": course.name}
         yield named | _filled(_path(course.steps, course.commentary, lists))
 
 
-def _path(steps: Sequence[Step], commentary: Commentary | None, lists: Lists) -> dict[str, object]:
+def _path(steps: Sequence[Step], commentary: Commentary | None, lists: ExportedLists) -> dict[str, object]:
     """The works are named as in the lists."""
     return {
         "introduction": commentary and lists.said(commentary.introduction),

@@ -7,7 +7,7 @@ from osusume_gen.papers.encodings import as_utf8
 from osusume_gen.papers.formats.own import write_papers
 from osusume_gen.papers.labels import unify_labels
 from osusume_gen.papers.language_codes import language_name
-from osusume_gen.papers.library import Library, Overlap
+from osusume_gen.papers.library import LinkOnlyPapers, Overlap
 from osusume_gen.papers.merge import Merge
 from osusume_gen.papers.paper import (
     LANGUAGES,
@@ -36,7 +36,7 @@ __all__ = [
     "FileReport",
     "Language",
     "LanguageCode",
-    "Library",
+    "LinkOnlyPapers",
     "Merge",
     "Name",
     "Overlap",

@@ -19,7 +19,7 @@ _CROWD = 200
 
 
 @dataclass(frozen=True)
-class Library:
+class LinkOnlyPapers:
     """It does not depend on the collection, so it stays in the cache while the collection grows."""
 
     papers: tuple[Paper, ...] = ()
@@ -59,7 +59,7 @@ def given_places(groups: Sequence[Group]) -> dict[str, str]:
 
 
 def find_overlap(
-    library: Library, papers: Sequence[Paper], groups: Sequence[Group], aliases: Mapping[str, str]
+    library: LinkOnlyPapers, papers: Sequence[Paper], groups: Sequence[Group], aliases: Mapping[str, str]
 ) -> tuple[Overlap, list[Problem]]:
     """`groups` and `aliases` are the collection's. The problems are ids that were given to two unlike papers."""
     if not library:

@@ -15,7 +15,7 @@ from osusume_gen.papers.corpus import Corpus, Credit
 from osusume_gen.papers.document import Findings
 from osusume_gen.papers.grouping import Group, group_records
 from osusume_gen.papers.labels import unify_labels
-from osusume_gen.papers.library import Library, Overlap, find_overlap, given_places, title_key
+from osusume_gen.papers.library import LinkOnlyPapers, Overlap, find_overlap, given_places, title_key
 from osusume_gen.papers.merge import Merge, in_reading_order, merge, merge_with_aliases
 from osusume_gen.papers.misreadings import misreadings
 from osusume_gen.papers.paper import Paper
@@ -58,7 +58,7 @@ class Reading:
     skipped: tuple[Problem, ...] = ()
     """What was passed over: bad records under `skip_bad`, other kinds of file, unknown columns and keys."""
     merges: tuple[Merge, ...] = ()
-    library: Library = field(default_factory=Library)
+    library: LinkOnlyPapers = field(default_factory=LinkOnlyPapers)
     overlap: Overlap = field(default_factory=Overlap)
     unmatched: tuple[Problem, ...] = ()
     """The corrections to records that match nothing, or several things."""
@@ -101,7 +101,7 @@ def read_library(files: Sequence[tuple[str, Source]], skip_bad: bool) -> Reading
         files=_reports(found, groups),
         skipped=_skipped(found, clashes, skip_bad),
         merges=tuple(replace(each, id=None) for each in merges),
-        library=Library(papers, keys, aliases, given_places(groups)),
+        library=LinkOnlyPapers(papers, keys, aliases, given_places(groups)),
         misreadings=misreadings(found),
     )
 

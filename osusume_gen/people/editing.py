@@ -6,7 +6,7 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from osusume_gen.papers import Corpus, Language, language_of
-from osusume_gen.people.mentions import Form
+from osusume_gen.people.mentions import NameForm
 from osusume_gen.people.naming import names_of
 from osusume_gen.people.people import NEAR_NAMES, People, Person
 from osusume_gen.people.signatures import real_spellings, signature_of
@@ -83,7 +83,7 @@ class PeopleEditor:
 
     def _rename(self, person: int) -> None:
         written = (self._corpus.papers[row].authors[position] for row, position in self._places(person))
-        forms = [Form(real := real_spellings(name), signature_of(name, real)) for name in written]
+        forms = [NameForm(real := real_spellings(name), signature_of(name, real)) for name in written]
         names, others = names_of(forms)
         used = {*names.values(), *others}
         names = names | {

@@ -11,7 +11,7 @@ from itertools import product
 from msgspec.structs import replace
 
 from osusume_gen.people.latin import LatinName
-from osusume_gen.people.mentions import Coauthors, Form, Mentions
+from osusume_gen.people.mentions import Coauthors, NameForm, NameMentions
 from osusume_gen.people.neighbours import Neighbours
 from osusume_gen.people.signatures import is_slip, japanese_conflict, japanese_variants, latin_conflict
 
@@ -23,7 +23,7 @@ class Cluster:
 
     __slots__ = ("borrowed", "coauthors", "has_aliases", "japanese", "latin", "orcid", "places", "variants")
 
-    def __init__(self, form: Form) -> None:
+    def __init__(self, form: NameForm) -> None:
         japanese, latin = form.signature.japanese, form.signature.latin
         self.orcid = form.signature.orcid
         self.places = form.places.copy()
@@ -55,7 +55,7 @@ class Cluster:
 
 
 class Joiner:
-    def __init__(self, mentions: Mentions) -> None:
+    def __init__(self, mentions: NameMentions) -> None:
         self._mentions = mentions
         self._neighbours = Neighbours(
             dict.fromkeys(name for form in mentions.forms if (name := form.signature.latin))
@@ -187,7 +187,7 @@ class Joiner:
         return cluster.coauthors
 
 
-def _seeds(forms: list[Form]) -> list[Cluster]:
+def _seeds(forms: list[NameForm]) -> list[Cluster]:
     """The places that have one ORCID, or else one name."""
     seeds: dict[object, Cluster] = {}
     misused = _orcids_on_two_names(forms)
@@ -200,9 +200,9 @@ def _seeds(forms: list[Form]) -> list[Cluster]:
     return list(seeds.values())
 
 
-def _orcids_on_two_names(forms: list[Form]) -> set[str]:
+def _orcids_on_two_names(forms: list[NameForm]) -> set[str]:
     """An ORCID that one paper gives to two authors was copied by mistake, and proves nothing."""
-    owners: dict[tuple[str, int], Form] = {}
+    owners: dict[tuple[str, int], NameForm] = {}
     return {
         orcid
         for form in forms

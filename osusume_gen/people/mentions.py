@@ -14,7 +14,7 @@ from osusume_gen.people.signatures import Signature, real_spellings, signature_o
 LARGEST_TEAM = 50
 
 
-class Form(Struct, eq=False, gc=False):
+class NameForm(Struct, eq=False, gc=False):
     """One way in which a name is written, with the ORCID that goes with it."""
 
     spellings: dict[Language, str]
@@ -30,11 +30,11 @@ class Coauthors(NamedTuple):
     common: set[str]
 
 
-class Mentions:
+class NameMentions:
     def __init__(self, corpus: Corpus) -> None:
         self.rows = corpus.newest_first[::-1]
-        self.bylines: list[tuple[Form, ...]] = []
-        forms: dict[object, Form] = {}
+        self.bylines: list[tuple[NameForm, ...]] = []
+        forms: dict[object, NameForm] = {}
         for paper, row in enumerate(self.rows):
             byline = []
             for position, name in enumerate(corpus.papers[row].authors):
@@ -42,7 +42,7 @@ class Mentions:
                 form = forms.get(stated)
                 if form is None:
                     written = real_spellings(name)
-                    form = forms[stated] = Form(written, signature_of(name, written))
+                    form = forms[stated] = NameForm(written, signature_of(name, written))
                 form.places.append((paper, position))
                 byline.append(form)
             self.bylines.append(tuple(byline))
@@ -67,7 +67,7 @@ class Mentions:
         return found
 
 
-def _settle_parts(forms: list[Form]) -> None:
+def _settle_parts(forms: list[NameForm]) -> None:
     """The same letters may be cut into words in several ways. The commonest spelling's way stands for all."""
     cuts: dict[str, LatinName] = {}
     for form in sorted(forms, key=lambda form: -len(form.places)):

@@ -6,14 +6,14 @@ from itertools import chain, count
 
 from osusume_gen.papers import Language
 from osusume_gen.people.joining import Cluster
-from osusume_gen.people.mentions import Form, Mentions
+from osusume_gen.people.mentions import NameForm, NameMentions
 from osusume_gen.people.signatures import name_identity
 
 # A spelling is usual when it has this share of the uses of the commonest.
 USUAL_SHARE = 1 / 3
 
 
-def names_of(forms: Sequence[Form]) -> tuple[dict[Language, str], tuple[str, ...]]:
+def names_of(forms: Sequence[NameForm]) -> tuple[dict[Language, str], tuple[str, ...]]:
     """The names to show and the other spellings, from the form on each paper, oldest first."""
     if forms.count(forms[0]) == len(forms):
         return forms[0].spellings, ()
@@ -22,7 +22,7 @@ def names_of(forms: Sequence[Form]) -> tuple[dict[Language, str], tuple[str, ...
     return names, tuple(sorted(spellings.difference(names.values())))
 
 
-def _shown_names(forms: Sequence[Form]) -> dict[Language, str]:
+def _shown_names(forms: Sequence[NameForm]) -> dict[Language, str]:
     """The fullest usual spelling in each language. Of equals, the latest is taken."""
     names: dict[Language, str] = {}
     if japanese := Counter(form.spellings["ja"] for form in reversed(forms) if "ja" in form.spellings):
@@ -44,7 +44,7 @@ def _shown_names(forms: Sequence[Form]) -> dict[Language, str]:
     return names
 
 
-def address_keys(mentions: Mentions, clusters: Sequence[Cluster]) -> list[str]:
+def address_keys(mentions: NameMentions, clusters: Sequence[Cluster]) -> list[str]:
     """Each from the name on the person's earliest paper. A later namesake's key has more added to it."""
     firsts = [
         min(set(one.places).difference(one.borrowed) if one.borrowed else one.places) for one in clusters

@@ -9,7 +9,7 @@ from osusume_gen.arrays import Sparse, tally
 from osusume_gen.papers import Corpus, Language
 from osusume_gen.papers.collector import collector_paused
 from osusume_gen.people.joining import Joiner
-from osusume_gen.people.mentions import Mentions
+from osusume_gen.people.mentions import NameMentions
 from osusume_gen.people.naming import address_keys, names_of
 
 NEAR_NAMES = 8
@@ -44,7 +44,7 @@ class People:
 @collector_paused()
 def identify_people(corpus: Corpus) -> People:
     """Persons are numbered in the order in which they first appear, oldest paper first."""
-    mentions = Mentions(corpus)
+    mentions = NameMentions(corpus)
     joiner = Joiner(mentions)
     for cluster in joiner.clusters:
         cluster.places.sort()

@@ -11,13 +11,13 @@ from osusume_gen.guide import (
 )
 from osusume_gen.lexicon import Translations
 from osusume_gen.pipeline.learning import dictionary_contents, glossary_entries
-from osusume_gen.pipeline.studied import Study
+from osusume_gen.pipeline.studied import TextAnalysis
 from osusume_gen.run import Run
 from osusume_gen.terms import Terms
 from osusume_gen.text import Tokens
 
 
-def define_terms(studied: Study, settings: Settings, run: Run) -> Meanings:
+def define_terms(studied: TextAnalysis, settings: Settings, run: Run) -> Meanings:
     """Each source is a stage of its own, so that an edit to the glossary does not search the papers again."""
     terms, translations = studied.terms, studied.translations
     given = run.stage("glossary", glossary_meanings, glossary_entries(settings), terms, settings.text)

@@ -2,11 +2,11 @@
 
 from osusume_gen.config import Settings
 from osusume_gen.guide import Meanings, Prerequisites, find_prerequisites
-from osusume_gen.pipeline.studied import Study
+from osusume_gen.pipeline.studied import TextAnalysis
 from osusume_gen.run import Run
 
 
-def order_terms(studied: Study, meanings: Meanings, settings: Settings, run: Run) -> Prerequisites:
+def order_terms(studied: TextAnalysis, meanings: Meanings, settings: Settings, run: Run) -> Prerequisites:
     texts = studied.corpus, studied.tokens
     return run.stage(
         "prerequisites",

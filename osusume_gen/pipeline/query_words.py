@@ -1,7 +1,7 @@
-"""The stage that lets a Japanese query find English papers."""
+"""The stage that lets a reader's own words find papers that use others."""
 
 from osusume_gen.config import Settings
-from osusume_gen.lexicon import CREDIT, Dictionary, Translations, translate_query_words
+from osusume_gen.lexicon import CREDIT, Dictionary, QueryWords, RelatedWords, Translations, find_query_words
 from osusume_gen.papers import Credit
 from osusume_gen.pipeline.learning import dictionary_contents
 from osusume_gen.run import Run
@@ -10,14 +10,15 @@ from osusume_gen.text import Tokens
 
 def search_dictionary(
     tokens: Tokens, translations: Translations, settings: Settings, run: Run
-) -> tuple[Dictionary, tuple[Credit, ...]]:
-    """The collection's own translations, then those of common words; and the credit that these need."""
+) -> tuple[Dictionary, RelatedWords, tuple[Credit, ...]]:
+    """The collection's own translations, then those of common words; related words; and the credit for these."""
     contents = dictionary_contents(settings, run)
-    common = run.stage("query words", _translate, tokens, settings.dictionary, contents)
+    common = run.stage("query words", _find, tokens, settings.dictionary, contents)
     own = translations.dictionary
-    japanese = own["ja"] | {word: english for word, english in common.items() if word not in own["ja"]}
-    return {"ja": japanese, "en": own["en"]}, (CREDIT,) if common else ()
+    added = {word: english for word, english in common.translations.items() if word not in own["ja"]}
+    credits = (CREDIT,) if common.translations or common.related else ()
+    return {"ja": own["ja"] | added, "en": own["en"]}, common.related, credits
 
 
-def _translate(tokens: Tokens, dictionary: str | bool, contents: str) -> dict[str, tuple[str, ...]]:
-    return translate_query_words(tokens, dictionary)
+def _find(tokens: Tokens, dictionary: str | bool, contents: str) -> QueryWords:
+    return find_query_words(tokens, dictionary)

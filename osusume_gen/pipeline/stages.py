@@ -11,7 +11,7 @@ from osusume_gen.curate.authors import correct_people
 from osusume_gen.explain import Ranking, explain_lists
 from osusume_gen.guide import estimate_keywords, make_guide
 from osusume_gen.guide.outside_works import OutsidePaper
-from osusume_gen.guide.path_finding import Works, find_paths
+from osusume_gen.guide.path_finding import PathWorks, find_paths
 from osusume_gen.guide.topics import name_topics
 from osusume_gen.lexicon.lexicon import respelt
 from osusume_gen.model import Model
@@ -24,7 +24,7 @@ from osusume_gen.pipeline.meanings import define_terms
 from osusume_gen.pipeline.prerequisites import order_terms
 from osusume_gen.pipeline.query_words import search_dictionary
 from osusume_gen.pipeline.revision import carry_topics, tokenized, tokenized_titles, worded_and_learnt
-from osusume_gen.pipeline.studied import Study
+from osusume_gen.pipeline.studied import TextAnalysis
 from osusume_gen.pipeline.terms import find_terms
 from osusume_gen.rank import ListSettings, rank_lists
 from osusume_gen.run import Run
@@ -92,9 +92,9 @@ def analyse(
     if reading.library_size:
         ranked = _with_library(ranked.ranking, studied, reading, models, settings, run)
     best = {name: one.best for name, one in ranked.ranking.lists.items()}
-    works = Works(studied.corpus, found.metadata, ranked.library, ranked.citations, best)
+    works = PathWorks(studied.corpus, found.metadata, ranked.library, ranked.citations, best)
     paths = run.stage("paths", find_paths, works, *texts, terms, neighbours, guide, named, settings.text)
-    dictionary, credits = search_dictionary(*texts, settings, run)
+    dictionary, related_words, credits = search_dictionary(*texts, settings, run)
     analysis = Analysis(
         studied.corpus,
         studied.people,
@@ -104,6 +104,7 @@ def analyse(
         named,
         terms,
         dictionary,
+        related_words,
         replace(guide, credits=tuple(dict.fromkeys(guide.credits + ranked.credits + credits))),
         ranked.ranking,
         meanings,
@@ -116,7 +117,7 @@ def analyse(
     return correct_guidance(analysis, corrections, reading)
 
 
-def _rank(studied: Study, found: Signals, models: Models, settings: ListSettings, run: Run) -> Ranking:
+def _rank(studied: TextAnalysis, found: Signals, models: Models, settings: ListSettings, run: Run) -> Ranking:
     lists = run.stage("lists", rank_lists, found, models, settings, jobs=run.jobs)
     texts = studied.tokens, studied.translations
     return run.stage(
@@ -125,7 +126,7 @@ def _rank(studied: Study, found: Signals, models: Models, settings: ListSettings
 
 
 def _with_library(
-    within: Ranking, studied: Study, reading: Reading, models: Models, settings: Settings, run: Run
+    within: Ranking, studied: TextAnalysis, reading: Reading, models: Models, settings: Settings, run: Run
 ) -> _Ranked:
     """Ranks the collection and the library's shortlist as one corpus, and keeps the collection's rows."""
     own, model, jobs = len(studied.corpus), studied.model, run.jobs
@@ -149,7 +150,7 @@ def _with_library(
     )
 
 
-def study(reading: Reading, settings: Settings, run: Run, model: Model | None = None) -> Study:
+def study(reading: Reading, settings: Settings, run: Run, model: Model | None = None) -> TextAnalysis:
     corpus, seed, jobs = reading.corpus, settings.seed, run.jobs
     worded, learnt = worded_and_learnt(reading)
     tokens = tokenized(worded, learnt, settings.text, settings.terms.names, run)
@@ -183,7 +184,7 @@ def _study_text(
     topics: TopicModel,
     settings: Settings,
     run: Run,
-) -> Study:
+) -> TextAnalysis:
     """`worded` lacks the corrections that leave the text alone, so those find these stages in the cache."""
     seed, jobs = settings.seed, run.jobs
     translations = translate(model, tokens, settings, run)
@@ -197,7 +198,7 @@ def _study_text(
     embedding = run.stage("embedding", signals.learn_embedding, tokens, features, seed=seed, jobs=jobs)
     space = run.stage("space", signals.place_papers, features, embedding, jobs=jobs)
     neighbours = run.stage("neighbours", signals.find_neighbours, space, jobs=jobs)
-    return Study(
+    return TextAnalysis(
         corpus,
         model,
         tokens,
@@ -215,7 +216,7 @@ def _study_text(
 
 
 def find_signals(
-    studied: Study,
+    studied: TextAnalysis,
     roles: dict[Language, PhraseRoles],
     models: Models,
     settings: Settings,

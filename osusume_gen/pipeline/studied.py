@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from osusume_gen.arrays import Best
+from osusume_gen.arrays import TopK
 from osusume_gen.lexicon import Translations
 from osusume_gen.model import Model
 from osusume_gen.papers import Citations, Corpus
@@ -14,7 +14,7 @@ from osusume_gen.topics import TopicModel
 
 
 @dataclass(frozen=True)
-class Study:
+class TextAnalysis:
     """What is learnt from the collection before any list is ranked."""
 
     corpus: Corpus
@@ -29,6 +29,6 @@ class Study:
     features: Features
     embedding: Embedding
     space: Space
-    neighbours: Best
+    neighbours: TopK
     as_read: Corpus | None = None
     """The collection before its records were corrected, if they were."""

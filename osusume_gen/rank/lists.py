@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
-from osusume_gen.arrays import Best, Bools, Ints, rerank
+from osusume_gen.arrays import Bools, Ints, TopK, rerank
 from osusume_gen.parallel import batches, thread_map
 from osusume_gen.rank import candidates
 from osusume_gen.rank.pairs import Pairs, PairTables
@@ -117,7 +117,7 @@ WITHOUT_CITATIONS = Rule(candidates.earlier, _is_no_later, "forerunner", _SURE)
 
 @dataclass(frozen=True)
 class Lists:
-    best: dict[ListName, Best]
+    best: dict[ListName, TopK]
     fell_back: Bools
     """Which papers' foundational lists were made without citations."""
 
@@ -125,7 +125,7 @@ class Lists:
 def rank_lists(signals: Signals, models: Models, settings: ListSettings, *, jobs: int = 1) -> Lists:
     tables = PairTables(signals)
 
-    def ranked(rules: list[Rule]) -> Best:
+    def ranked(rules: list[Rule]) -> TopK:
         found = [_apply(rule, tables, models[rule.model], 2 * settings.length, jobs) for rule in rules]
         columns, scores = (
             np.hstack([best.columns for best in found]),
@@ -139,14 +139,14 @@ def rank_lists(signals: Signals, models: Models, settings: ListSettings, *, jobs
     fell_back = np.zeros(len(signals.metadata), bool)
     if (cited := best.get("foundational")) and not cited.sizes[: signals.metadata.own].all():
         fallback = ranked([WITHOUT_CITATIONS]).where(cited.sizes[:, None] == 0)
-        best["foundational"] = Best(
+        best["foundational"] = TopK(
             np.maximum(cited.columns, fallback.columns), cited.scores + fallback.scores
         )
         fell_back = fallback.sizes > 0
     return Lists(best, fell_back)
 
 
-def _each_title_once(best: Best, title_of: Ints, length: int) -> Best:
+def _each_title_once(best: TopK, title_of: Ints, length: int) -> TopK:
     """A reader needs only one of a conference paper and the journal article that grew from it."""
     titles, scores = title_of[best.columns], best.scores.copy()
     for place in range(1, titles.shape[1]):
@@ -154,19 +154,19 @@ def _each_title_once(best: Best, title_of: Ints, length: int) -> Best:
     return rerank(best.columns, scores, length)
 
 
-def _apply(rule: Rule, tables: PairTables, weights: Weights, length: int, jobs: int) -> Best:
+def _apply(rule: Rule, tables: PairTables, weights: Weights, length: int, jobs: int) -> TopK:
     partners = rule.candidates(tables, jobs)
     is_recommendable = np.ones(tables.signals.citations.cites.shape[1], bool)
     is_recommendable[: len(partners)] = tables.signals.metadata.is_recommendable
 
-    def best_of(batch: slice) -> Best:
+    def best_of(batch: slice) -> TopK:
         rows = np.arange(batch.start, batch.stop)
         pairs = Pairs(tables, rows, partners[batch])
         is_admitted = (
             (pairs.partners >= 0) & (pairs.partners != rows[:, None]) & is_recommendable[pairs.partners]
         )
         if not is_admitted.any():
-            return Best.empty(len(rows), length)
+            return TopK.empty(len(rows), length)
         # The kernels pass over an empty place, so the model's columns cost only what the filter admits.
         pairs = Pairs(tables, rows, np.where(is_admitted & rule.admits(pairs), pairs.partners, -1))
         probability = expit(log_odds(weights, pairs))
@@ -175,4 +175,4 @@ def _apply(rule: Rule, tables: PairTables, weights: Weights, length: int, jobs: 
 
     own = tables.signals.metadata.own
     found = thread_map(best_of, batches(own, _ROWS_A_BATCH), jobs)
-    return Best.stacked([*found, Best.empty(len(partners) - own, length)])
+    return TopK.stacked([*found, TopK.empty(len(partners) - own, length)])

@@ -12,7 +12,7 @@ import msgspec
 import numpy as np
 from scipy.sparse.csgraph import connected_components, depth_first_order, minimum_spanning_tree
 
-from osusume_gen.arrays import Best, Ints, entry_rows, tally
+from osusume_gen.arrays import Ints, TopK, entry_rows, tally
 from osusume_gen.parallel import batches
 from osusume_gen.render.bibtex import bibtex
 from osusume_gen.render.pages import Catalogue
@@ -65,7 +65,7 @@ def write_nearby(catalogue: Catalogue, folder: Path) -> None:
     files.finish({"cards": CARDS_IN_A_FILE, "entries": ENTRIES_IN_A_FILE, "indexFiles": len(index)})
 
 
-def _alike_together(nearest: Best) -> Ints:
+def _alike_together(nearest: TopK) -> Ints:
     """The rows in the order of a walk over the tree of greatest likeness."""
     count = len(nearest.columns)
     # A likeness is at most 1, so every distance is above zero, which would mean no link.
@@ -78,7 +78,7 @@ def _alike_together(nearest: Best) -> Ints:
     return np.asarray(walk[np.argsort(parts[walk], kind="stable")])
 
 
-def _cards(catalogue: Catalogue, nearest: Best, rows: Ints, names: Sequence[str]) -> Iterator[_Card]:
+def _cards(catalogue: Catalogue, nearest: TopK, rows: Ints, names: Sequence[str]) -> Iterator[_Card]:
     """In the order of `rows`."""
     metadata, numbers = catalogue.analysis.metadata, np.argsort(rows)
     # The later columns are works outside the collection, which have no card.
@@ -111,7 +111,7 @@ def _cards(catalogue: Catalogue, nearest: Best, rows: Ints, names: Sequence[str]
         )
 
 
-def _offsets_and_hundredths(best: Best, numbers: Ints) -> Callable[[int], tuple[list[int], list[int]]]:
+def _offsets_and_hundredths(best: TopK, numbers: Ints) -> Callable[[int], tuple[list[int], list[int]]]:
     """Gives a function from a row to its papers and their scores, as a card holds them."""
     offsets = (numbers[best.columns] - numbers[:, None]).astype(np.int32)
     hundredths = np.rint(100 * best.scores).astype(np.int32)

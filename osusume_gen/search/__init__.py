@@ -3,7 +3,7 @@
 from osusume_gen.search.facets import Label
 from osusume_gen.search.files import data_script
 from osusume_gen.search.index import ListedAuthor, ListedTerm, Listing, Searchable, write_search_index
-from osusume_gen.search.names import Page
+from osusume_gen.search.names import SuggestedPage
 from osusume_gen.search.rule import fold
 
 __all__ = [
@@ -11,8 +11,8 @@ __all__ = [
     "ListedAuthor",
     "ListedTerm",
     "Listing",
-    "Page",
     "Searchable",
+    "SuggestedPage",
     "data_script",
     "fold",
     "write_search_index",

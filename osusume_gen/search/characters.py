@@ -10,14 +10,21 @@ import numpy as np
 
 from osusume_gen.arrays import Bools, Ints
 from osusume_gen.search import rule
-from osusume_gen.search.occurrences import NO_OFFSET, Layout, Occurrences, firsts, ranges_of, sort_by_term
+from osusume_gen.search.occurrences import (
+    NO_OFFSET,
+    Occurrences,
+    PassageLayout,
+    firsts,
+    ranges_of,
+    sort_by_term,
+)
 
 
 class Characters:
     def __init__(self, passages: Sequence[str], fields: int) -> None:
         # The line break keeps a pair from spanning two passages.
         texts = [f"{passage}\n" if rule.has_unspaced(passage) else "\n" for passage in passages]
-        self._layout = Layout(np.array([len(text) for text in texts]), fields)
+        self._layout = PassageLayout(np.array([len(text) for text in texts]), fields)
         self._alphabet, self._letter_at = _number_letters("".join(texts))
 
         is_unspaced = np.array([rule.has_unspaced(letter) for letter in self._alphabet])[self._letter_at]

@@ -15,7 +15,7 @@ from osusume_gen.search.packing import pack
 NUMBERED_FILE_BYTES = 3600
 
 
-class Table(msgspec.Struct, rename="camel"):
+class ShardedTable(msgspec.Struct, rename="camel"):
     """What the manifest says of a sorted table, by shard."""
 
     first_keys: list[str]
@@ -36,16 +36,16 @@ class Files:
         self._digest.update(script)
         return (self._draft / f"{name}.js").write_bytes(script)
 
-    def write_table(self, table: str, shards: Iterable[tuple[Sequence[str], object]]) -> Table:
+    def write_table(self, table: str, shards: Iterable[tuple[Sequence[str], object]]) -> ShardedTable:
         """Each shard comes with its keys, sorted."""
         first_keys, sizes, last_key = [], [], ""
         for number, (keys, shard) in enumerate(shards):
             first_keys.append(_shortest_after(last_key, keys[0]))
             last_key = keys[-1]
             sizes.append(self.write(f"{table}-{number}", shard) // 1000 + 1)
-        return Table(first_keys, pack(np.array(sizes, np.int64)).text)
+        return ShardedTable(first_keys, pack(np.array(sizes, np.int64)).text)
 
-    def write_sorted(self, table: str, entries: Mapping[str, object], size: int) -> Table:
+    def write_sorted(self, table: str, entries: Mapping[str, object], size: int) -> ShardedTable:
         """A table whose shards are lists of `size` keys, each with its value."""
         keys = sorted(entries)
         parts = (keys[start : start + size] for start in range(0, len(keys), size))

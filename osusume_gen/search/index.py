@@ -2,19 +2,19 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from osusume_gen.arrays import Floats
-from osusume_gen.lexicon import Dictionary
+from osusume_gen.lexicon import Dictionary, RelatedWords
 from osusume_gen.papers import Paper, spellings
 from osusume_gen.search import rule
 from osusume_gen.search.characters import Characters
 from osusume_gen.search.facets import Label, facet
-from osusume_gen.search.files import Files, Table
-from osusume_gen.search.names import Page, name_forms, name_table
+from osusume_gen.search.files import Files, ShardedTable
+from osusume_gen.search.names import SuggestedPage, name_forms, name_table, related_table
 from osusume_gen.search.postings import FIELD_BOOSTS, LEVELS, PEAK_UNIT, Shard, length_penalties, shards
 from osusume_gen.search.records import record
 from osusume_gen.search.words import Words
@@ -22,6 +22,7 @@ from osusume_gen.search.words import Words
 SMALLEST_SHARD_BYTES = 2000
 NAMES_IN_A_SHARD = 56
 DOIS_IN_A_SHARD = 500
+RELATED_IN_A_SHARD = 64
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Listing:
 
 @dataclass(frozen=True)
 class ListedTerm:
-    page: Page
+    page: SuggestedPage
     spellings: Sequence[str]
     lesson: object
     """What is shown above the results of a query that names it."""
@@ -47,7 +48,7 @@ class ListedTerm:
 
 @dataclass(frozen=True)
 class ListedAuthor:
-    page: Page
+    page: SuggestedPage
     spellings: Sequence[str]
     papers: Sequence[int]
     """By their numbers in the index."""
@@ -61,6 +62,7 @@ class Searchable:
     """Most essential first."""
     authors: Sequence[ListedAuthor]
     dictionary: Dictionary
+    related_words: RelatedWords = field(default_factory=dict)
 
 
 def write_search_index(searchable: Searchable, folder: Path) -> None:
@@ -72,6 +74,7 @@ def write_search_index(searchable: Searchable, folder: Path) -> None:
         ((author.page, author.spellings) for author in authors),
         searchable.dictionary.values(),
     )
+    related = related_table(searchable.related_words)
     dois = {rule.fold(paper.doi): number for number, paper in enumerate(papers) if paper.doi}
     files.write("terms", [term.page for term in terms])
     files.write(
@@ -97,6 +100,7 @@ def write_search_index(searchable: Searchable, folder: Path) -> None:
             "inFile": {name: files.write_numbered(name, values) for name, values in numbered.items()},
             "tables": {
                 "names": files.write_sorted("names", names, NAMES_IN_A_SHARD),
+                "related": files.write_sorted("related", related, RELATED_IN_A_SHARD),
                 "dois": files.write_sorted("dois", dois, DOIS_IN_A_SHARD),
                 **_write_postings(listings, files),
             },
@@ -117,7 +121,7 @@ def passages(listing: Listing) -> list[str]:
     return [rule.SEPARATOR.join([rule.close_up(rule.fold(text)) for text in texts]) for texts in fields]
 
 
-def _write_postings(listings: Sequence[Listing], files: Files) -> dict[str, Table]:
+def _write_postings(listings: Sequence[Listing], files: Files) -> dict[str, ShardedTable]:
     texts = [passage for listing in listings for passage in passages(listing)]
     words, characters = Words(texts, len(FIELD_BOOSTS)), Characters(texts, len(FIELD_BOOSTS))
     del texts

@@ -14,7 +14,7 @@ MOST_SYNONYMS = 3
 _MIDDLE_INITIALS = re.compile(r"(?<=\w\w)(?: (?:[A-Z]\.){1,3}| [A-Z])+(?= \w\w)")
 
 
-class Page(Struct, frozen=True, array_like=True):
+class SuggestedPage(Struct, frozen=True, array_like=True):
     """A term's or an author's page, as the search box offers it."""
 
     address: str
@@ -25,23 +25,23 @@ class Page(Struct, frozen=True, array_like=True):
     """Its place among the terms or the authors, which tells the file that has more about it."""
 
 
-class Entry(Struct, omit_defaults=True):
-    term: Page | None = None
+class NameEntry(Struct, omit_defaults=True):
+    term: SuggestedPage | None = None
     """The term that has the key as a spelling."""
-    compounds: list[Page] = []
+    compounds: list[SuggestedPage] = []
     """The terms that end with the key."""
-    authors: list[Page] = []
+    authors: list[SuggestedPage] = []
     translations: Sequence[str] = ()
     synonyms: Sequence[str] = ()
 
 
 def name_table(
-    terms: Iterable[tuple[Page, Sequence[str]]],
-    authors: Iterable[tuple[Page, Sequence[str]]],
+    terms: Iterable[tuple[SuggestedPage, Sequence[str]]],
+    authors: Iterable[tuple[SuggestedPage, Sequence[str]]],
     translations: Iterable[Mapping[str, Sequence[str]]],
-) -> dict[str, Entry]:
+) -> dict[str, NameEntry]:
     """Each page comes with its spellings. Earlier pages and translations win where keys are crowded."""
-    table: defaultdict[str, Entry] = defaultdict(Entry)
+    table: defaultdict[str, NameEntry] = defaultdict(NameEntry)
     for page, spellings in terms:
         for spelling in spellings:
             entry = table[_key(spelling)]
@@ -59,6 +59,11 @@ def name_table(
             entry.translations = entry.translations or others
     table.pop("", None)
     return table
+
+
+def related_table(related: Mapping[str, Sequence[str]]) -> dict[str, Sequence[str]]:
+    """Of the words that share a key, such as "talk" and "talking", the shortest gives its related words."""
+    return {key: related[word] for word in sorted(related, key=len, reverse=True) if (key := _key(word))}
 
 
 def name_forms(name: str) -> list[str]:

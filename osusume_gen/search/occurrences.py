@@ -32,7 +32,7 @@ class Occurrences:
     """How many tokens of its paper come before it, or NO_OFFSET for a term that no phrase is matched by."""
 
 
-class Layout:
+class PassageLayout:
     """Tells the passage and the offset of a position."""
 
     def __init__(self, tokens_by_passage: Ints, fields: int) -> None:

@@ -10,7 +10,7 @@ ABSTRACT_CHARACTERS = 1500
 AUTHORS = 6
 
 
-class Record(Struct, omit_defaults=True):
+class ResultRecord(Struct, omit_defaults=True):
     id: str
     address: str
     language: LanguageCode
@@ -26,8 +26,8 @@ class Record(Struct, omit_defaults=True):
     """The numbers of its nearest papers, which a question's best hits vouch for."""
 
 
-def record(paper: Paper, address: str, similar: Sequence[int]) -> Record:
-    return Record(
+def record(paper: Paper, address: str, similar: Sequence[int]) -> ResultRecord:
+    return ResultRecord(
         id=paper.id,
         address=address,
         language=paper.language,

@@ -8,7 +8,7 @@ from itertools import count
 import numpy as np
 
 from osusume_gen.search import rule
-from osusume_gen.search.occurrences import Layout, Occurrences, ranges_of, sort_by_term
+from osusume_gen.search.occurrences import Occurrences, PassageLayout, ranges_of, sort_by_term
 
 _MOST_IN_VOCABULARY = 20_000
 _SHORTEST_IN_VOCABULARY = 4
@@ -25,7 +25,7 @@ class Words:
                 tokens += joined, rule.GAP
             numbered.extend(map(numbers.__getitem__, tokens))
             sizes.append(len(tokens))
-        self._layout = Layout(np.array(sizes), fields)
+        self._layout = PassageLayout(np.array(sizes), fields)
         self._words, word_at = list(numbers), np.asarray(numbered)
         self._counts = np.bincount(word_at)
 

@@ -16,7 +16,7 @@ from osusume_gen.arrays import (
     tally,
     unit_rows,
 )
-from osusume_gen.papers import LANGUAGES, Corpus, Language, Library, Paper
+from osusume_gen.papers import LANGUAGES, Corpus, Language, LinkOnlyPapers, Paper
 from osusume_gen.signals import FIELD_WEIGHTS
 from osusume_gen.signals.genres import is_survey
 from osusume_gen.text import FIELDS, TITLE, TextSettings
@@ -53,7 +53,7 @@ def weighted(counts: Sparse, idf: Floats) -> Sparse:
     return unit_rows(scale_columns(saturated(counts, _SATURATION), idf))
 
 
-def index_library(library: Library, settings: TextSettings, *, jobs: int = 1) -> LibraryIndex:
+def index_library(library: LinkOnlyPapers, settings: TextSettings, *, jobs: int = 1) -> LibraryIndex:
     papers = library.papers
     cuts: dict[Language, Cut] = {
         "ja": cut_papers(papers, japanese_analyser(settings.user_dictionary), jobs),

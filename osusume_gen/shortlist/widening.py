@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rapidfuzz.distance import OSA
 
 from osusume_gen.arrays import Ints
-from osusume_gen.papers import Corpus, Library, Overlap, Paper, Reference, unify_labels
+from osusume_gen.papers import Corpus, LinkOnlyPapers, Overlap, Paper, Reference, unify_labels
 from osusume_gen.papers.library import title_key
 from osusume_gen.papers.spelling import find_doi
 from osusume_gen.signals.metadata import stated_fields
@@ -16,7 +16,7 @@ _TITLE_END = 12
 _CROWD = 200
 
 
-def widen(corpus: Corpus, library: Library, overlap: Overlap, nearest: Ints) -> Corpus:
+def widen(corpus: Corpus, library: LinkOnlyPapers, overlap: Overlap, nearest: Ints) -> Corpus:
     """The collection's papers come first. To the `nearest` rows are added those that citations lead to."""
     own, copies = corpus.papers, set(overlap.copies)
     chosen = {*nearest.tolist(), *_cited(own, library), *_citing(corpus, library, overlap)} - copies
@@ -54,7 +54,7 @@ def widen(corpus: Corpus, library: Library, overlap: Overlap, nearest: Ints) -> 
     return Corpus(unify_labels(papers, settled=len(own)))
 
 
-def _cited(papers: Sequence[Paper], library: Library) -> Counter[int]:
+def _cited(papers: Sequence[Paper], library: LinkOnlyPapers) -> Counter[int]:
     """How often each row of the library may be what a reference means. `resolve_citations` decides later."""
     references = Counter(cited for paper in papers for cited in paper.references)
     names: Counter[str] = Counter()
@@ -83,7 +83,7 @@ def _cited(papers: Sequence[Paper], library: Library) -> Counter[int]:
     return found
 
 
-def _citing(corpus: Corpus, library: Library, overlap: Overlap) -> Iterator[int]:
+def _citing(corpus: Corpus, library: LinkOnlyPapers, overlap: Overlap) -> Iterator[int]:
     """The rows that cite the collection by an id or a DOI."""
     own = {*corpus.row_of, *overlap.ids, *(paper.doi.lower() for paper in corpus.papers if paper.doi)}
     for row, paper in enumerate(library.papers):

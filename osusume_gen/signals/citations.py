@@ -11,11 +11,11 @@ from scipy.sparse import vstack
 from scipy.special import expit
 
 from osusume_gen.arrays import (
-    Best,
     Bools,
     Floats,
     Ints,
     Sparse,
+    TopK,
     best_entries,
     best_products,
     column_counts,
@@ -54,7 +54,7 @@ class LikelyCitations:
     """For each paper's likeliest works and its own references, as if it listed no references."""
     title_similarity: Sparse
     """For the same pairs."""
-    voters: Best
+    voters: TopK
     """The nearest papers that list references."""
 
 
@@ -64,15 +64,15 @@ def estimate_citations(
     people: People,
     space: Space,
     titles: Sparse,
-    neighbours: Best,
+    neighbours: TopK,
     prior: Weights,
     *,
     jobs: int = 1,
 ) -> LikelyCitations:
     """`titles` are those of the works outside the collection."""
     if not citations.cites.nnz:
-        return LikelyCitations(citations.cites, citations.cites, Best.empty(len(metadata), 1))
-    ballot = Ballot(citations, metadata, people, space, titles, neighbours, jobs)
+        return LikelyCitations(citations.cites, citations.cites, TopK.empty(len(metadata), 1))
+    ballot = CitationVotes(citations, metadata, people, space, titles, neighbours, jobs)
     weights = fit(*ballot.training_table(), prior, _PRIOR_STRENGTH)
 
     def estimate(batch: slice) -> tuple[Sparse, Sparse]:
@@ -80,7 +80,7 @@ def estimate_citations(
         works = union(ballot.candidates(rows), best_entries(citations.cites[batch], _OWN).columns)
         columns, is_cited = ballot.columns(rows, works)
         probability = expit(log_odds(weights, columns)) * (works >= 0)
-        kept = Best(works, probability).where(
+        kept = TopK(works, probability).where(
             is_cited | (probability >= rerank(works, probability, _KEPT).scores[:, -1:])
         )
         width = citations.cites.shape[1]
@@ -93,7 +93,7 @@ def estimate_citations(
     return LikelyCitations(probability, similarity, ballot.voters)
 
 
-class Ballot:
+class CitationVotes:
     """The votes for works, from each paper's neighbours and from its authors' other papers."""
 
     def __init__(
@@ -103,7 +103,7 @@ class Ballot:
         people: People,
         space: Space,
         titles: Sparse,
-        neighbours: Best,
+        neighbours: TopK,
         jobs: int,
     ) -> None:
         self._cites, self._papers = citations.cites, len(metadata)
@@ -151,7 +151,7 @@ class Ballot:
         """And whether each paper really cites each work."""
         voters, colleagues = self.voters.of_rows(rows), self._colleagues.of_rows(rows)
 
-        def votes(by: Best, weights: Floats | Bools) -> Floats:
+        def votes(by: TopK, weights: Floats | Bools) -> Floats:
             return values_at(self._votes(by, weights), works)
 
         def share_of_votes(weights: Floats) -> Floats:
@@ -186,5 +186,5 @@ class Ballot:
         }
         return {name: np.asarray(values, np.float32) for name, values in columns.items()}, is_cited > 0
 
-    def _votes(self, voters: Best, weights: Floats | Bools) -> Sparse:
+    def _votes(self, voters: TopK, weights: Floats | Bools) -> Sparse:
         return voters.matrix(self._papers, weights) @ self._cites

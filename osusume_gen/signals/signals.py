@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from osusume_gen.arrays import Best
+from osusume_gen.arrays import TopK
 from osusume_gen.papers import Citations
 from osusume_gen.signals.citations import LikelyCitations
 from osusume_gen.signals.concepts import Concepts
@@ -17,7 +17,7 @@ from osusume_gen.signals.views import Views
 class Signals:
     metadata: Metadata
     space: Space
-    neighbours: Best
+    neighbours: TopK
     views: Views
     concepts: Concepts
     subjects: Subjects

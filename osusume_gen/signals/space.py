@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from osusume_gen.arrays import (
-    Best,
     Bools,
     Floats,
     Ints,
     Sparse,
+    TopK,
     Vectors,
     best_products,
     keep_largest,
@@ -55,19 +55,19 @@ class Space:
     def nearest(
         self,
         count: int,
-        friends: Best | None = None,
+        friends: TopK | None = None,
         *,
         pool: Bools | None = None,
         apart: Ints | None = None,
         jobs: int = 1,
-    ) -> Best:
+    ) -> TopK:
         """Each paper's nearest within a pool, less itself, or less all that have its own label in `apart`.
 
         The first candidates are its `friends`, and the papers in which its heaviest features are heaviest.
         Then it tries what the papers near it have found (NN-descent; Dong et al. 2011).
         """
         papers, width = self.words.shape[0], count + _SPARE
-        friends = friends or Best.empty(papers, 1)
+        friends = friends or TopK.empty(papers, 1)
         pool = np.ones(papers, bool) if pool is None else pool
         groups = np.arange(papers) if apart is None else apart
 
@@ -114,5 +114,5 @@ def place_papers(features: Features, embedding: Embedding, *, jobs: int = 1) -> 
     return Space.of(features.vectors(features.counts), embedding, jobs)
 
 
-def find_neighbours(space: Space, *, jobs: int = 1) -> Best:
+def find_neighbours(space: Space, *, jobs: int = 1) -> TopK:
     return space.nearest(NEIGHBOURS, jobs=jobs)

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from osusume_gen.arrays import (
-    Best,
     Bools,
     Floats,
     Ints,
     Sparse,
+    TopK,
     column_counts,
     numbered,
     rerank,
@@ -52,7 +52,7 @@ class Standing:
 
 
 def find_standing(
-    corpus: Corpus, metadata: Metadata, people: People, citations: Citations, neighbours: Best
+    corpus: Corpus, metadata: Metadata, people: People, citations: Citations, neighbours: TopK
 ) -> Standing:
     papers, years, near = len(metadata), metadata.years, neighbours.first(_NEAR)
     weights = near.matrix(papers, near.scores**2)

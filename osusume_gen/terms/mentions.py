@@ -28,7 +28,7 @@ class Example(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Mentions:
+class TermMentions:
     spans: Ints
     """A Mention a row, paper by paper."""
     offsets: Ints
@@ -49,7 +49,7 @@ class Uses:
         self._start, self._end, self._alone = phrases.start[kept], phrases.end[kept], phrases.alone[kept]
         self._term, self._row = term_of[phrases.phrase[kept]], stream.row[self._start]
 
-    def mentions(self, first_term: int) -> Mentions:
+    def mentions(self, first_term: int) -> TermMentions:
         stream = self._stream
         sizes = [(len(text), len(text.lstrip(SEPARATORS)), len(text.rstrip())) for text in stream.surfaces]
         whole, past_gap, before_space = np.array(sizes, np.int32).T
@@ -58,7 +58,7 @@ class Uses:
         start = position[self._start + 1] - past_gap[stream.surface[self._start]]
         end = position[self._end - 1] + before_space[stream.surface[self._end - 1]]
         spans = np.column_stack([start - origin, end - origin, self._term + first_term]).astype(np.int32)
-        return Mentions(spans, np.searchsorted(self._row, np.arange(stream.papers + 1)))
+        return TermMentions(spans, np.searchsorted(self._row, np.arange(stream.papers + 1)))
 
     def examples(self, terms: int) -> list[list[Example]]:
         """An abstract tends to explain its subject at the start, and as the subject of a sentence."""

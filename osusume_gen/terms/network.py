@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from osusume_gen.arrays import Best, Sparse, best_entries, column_counts, entry_rows, with_values
+from osusume_gen.arrays import Sparse, TopK, best_entries, column_counts, entry_rows, with_values
 
 _RELATED = 8
 
 
-def related_terms(usage: Sparse) -> Best:
+def related_terms(usage: Sparse) -> TopK:
     """From papers by terms: for each term, those that share most papers with it."""
     present = usage.sign()
     papers = column_counts(present)

@@ -8,7 +8,7 @@ from osusume_gen.terms.terms import Term
 from osusume_gen.text.english import ENGLISH
 
 
-class TermFinder:
+class TermsBySpelling:
     def __init__(self, terms: Sequence[Term]) -> None:
         self._exact: dict[str, int] = {}
         self._loose: dict[str, int] = {}

@@ -9,7 +9,7 @@ from osusume_gen.arrays import Floats, Ints, Sparse, best_entries, scale_columns
 from osusume_gen.errors import OsusumeError
 from osusume_gen.papers import LANGUAGES, Corpus, Language
 from osusume_gen.people import People
-from osusume_gen.terms.mentions import Example, Mention, Mentions, Uses
+from osusume_gen.terms.mentions import Example, Mention, TermMentions, Uses
 from osusume_gen.terms.network import related_terms
 from osusume_gen.terms.selection import Selection, select_terms
 from osusume_gen.terms.settings import TermSettings
@@ -46,7 +46,7 @@ class Terms:
     """For every phrase, the log odds that it is a term."""
     term_of: dict[Language, Ints]
     """For every phrase, the basic term that it spells, or -1."""
-    in_abstracts: dict[Language, Mentions]
+    in_abstracts: dict[Language, TermMentions]
 
     def mentions(self, row: int, language: Language) -> list[Mention]:
         """Where a paper's abstract uses basic terms: in order, and none overlapping another."""

@@ -25,7 +25,7 @@ _SEEDING_SWEEPS = 200
 _JOINING_SWEEPS = 8
 
 
-class Plan(NamedTuple):
+class TopicPlan(NamedTuple):
     bags: Bags
     """What to sample. Any rows past the collection's are copies of bilingual papers."""
     seeded: int
@@ -33,18 +33,18 @@ class Plan(NamedTuple):
     is_open: Bools
 
 
-def plan_topics(bags: Bags, count: int) -> Plan:
+def plan_topics(bags: Bags, count: int) -> TopicPlan:
     paired, alone = (bags.lengths[:, own].sum(axis=1) for own in (bags.is_bilingual, ~bags.is_bilingual))
     is_open = np.ones((len(LANGUAGES), count), bool)
     if paired.sum() >= alone.sum():
-        return Plan(bags, 0, is_open)
+        return TopicPlan(bags, 0, is_open)
 
     # Topics are left empty at first in step with the subjects that only one-language papers have.
     unseen, by_chance = _unseen_shares(bags)
     novelty = np.clip(unseen - by_chance, 0, _MOST_NOVELTY) * (alone > paired)
     seeded = round(count / (1 + (novelty / (1 - novelty)).sum())) if paired.any() else 0
     if (alone <= _REPEATS * paired).any():
-        return Plan(bags, seeded, is_open)
+        return TopicPlan(bags, seeded, is_open)
 
     # Each language's own papers far outweigh the bilingual ones. If those also miss much of the vocabulary,
     # a topic that they do not hold together would take an unrelated subject from each language.
@@ -54,7 +54,7 @@ def plan_topics(bags: Bags, count: int) -> Plan:
         first_share = np.sqrt(alone[0]) / np.sqrt(alone).sum()
         edge = seeded + 1 + round((count - seeded - len(LANGUAGES)) * first_share)
         is_open[0, edge:] = is_open[1, seeded:edge] = False
-    return Plan(_repeat_bilingual_papers(bags), seeded, is_open)
+    return TopicPlan(_repeat_bilingual_papers(bags), seeded, is_open)
 
 
 def _unseen_shares(bags: Bags) -> tuple[Floats, Floats]:
@@ -86,7 +86,7 @@ def _repeat_bilingual_papers(bags: Bags) -> Bags:
     return Bags(paper_count, bags.sizes, papers, np.repeat(bags.words, times))
 
 
-def first_assignments(plan: Plan, priors: Priors, runner: Runner) -> Assignments:
+def first_assignments(plan: TopicPlan, priors: Priors, runner: Runner) -> Assignments:
     """Learn the seeded topics from the bilingual papers alone, and fold the other papers in."""
     bags = plan.bags
     tokens = assign_at_random(bags, priors.is_open, runner.random)

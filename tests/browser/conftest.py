@@ -63,13 +63,13 @@ def reader(request, visit, site, hosted):
 def search_site(site, tmp_path):
     """Makes a search page for other papers, which need no analysis. All have the same `near` papers."""
 
-    def make(papers, dictionary=None, near=()):
+    def make(papers, dictionary=None, near=(), related=None):
         shutil.copytree(site / "assets", tmp_path / "assets", dirs_exist_ok=True)
         shutil.copy(site / "search.html", tmp_path)
         shutil.rmtree(tmp_path / "search", ignore_errors=True)
         newest_first = sorted(papers, key=lambda paper: -(paper.year or 0))
         listed = [replace(listing, similar=near) for listing in listings(newest_first)]
-        write_search_index(Searchable(listed, [], [], dictionary or {}), tmp_path / "search")
+        write_search_index(Searchable(listed, [], [], dictionary or {}, related or {}), tmp_path / "search")
         return tmp_path
 
     return make

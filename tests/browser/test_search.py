@@ -186,6 +186,18 @@ def test_a_paper_near_the_best_results_is_listed_though_it_has_none_of_the_words
     assert ways(reader) == {titles[0]: "subject", titles[1]: "subject", titles[2]: "near"}
 
 
+def test_an_everyday_word_in_any_inflection_finds_the_papers_word_and_says_so(visit, search_site):
+    titles = {"睡眠の計測": "ja", "文書の要約": "ja", "Photographs": "en"}
+    papers = corpus_of(*({"id": title, "title": {language: title}} for title, language in titles.items()))
+    related = {"眠る": ("睡眠",), "まとめる": ("要約",), "picture": ("photographs",)}
+    reader = visit(search_site(papers.papers, related=related))
+    reader.search("")
+    asked = {"よく眠れない": "睡眠の計測", "眠っている": "睡眠の計測", "文書をまとめたい": "文書の要約"}
+    for query, paper in (asked | {"pictures of it": "Photographs"}).items():
+        assert (reader.search_again(query), ways(reader)) == (0, {paper: "related"})
+    expect(reader.page.locator(".way")).to_contain_text("「photographs」")
+
+
 def test_a_question_about_a_term_shows_its_meaning_and_path_above_its_papers(reader):
     term = taught().terms.basic[0]
     assert reader.search(term.text) > 0

@@ -8,7 +8,7 @@ from support import analysed, analysed_starter, corpus_of
 
 from osusume_gen.arrays import row_of
 from osusume_gen.pipeline import stages
-from osusume_gen.render.pages.subjects import Subjects
+from osusume_gen.render.pages.subjects import TopicCatalogue
 from osusume_gen.topics import TopicSettings
 
 SPEECH = [f"Speech synthesis for {use}" for use in ("news", "novels", "trains", "phones", "games", "lessons")]
@@ -30,7 +30,7 @@ def analysed_with_topics(monkeypatch, *groups):
 
     monkeypatch.setattr(stages, "study", planted)
     corpus = corpus_of(*({"title": {"en": title}} for group in groups for title in group))
-    return Subjects(analysed(corpus, topics=TopicSettings(count=len(groups)))).topics
+    return TopicCatalogue(analysed(corpus, topics=TopicSettings(count=len(groups)))).topics
 
 
 def test_a_topic_keeps_only_the_papers_that_its_name_fits(monkeypatch):
@@ -51,7 +51,7 @@ def test_two_topics_on_one_subject_do_not_share_a_name(monkeypatch):
 
 @pytest.mark.parametrize("language", ["ja", "en"])
 def test_the_starters_topics_have_distinct_whole_names(language):
-    names = [topic.names[language] for topic in Subjects(analysed_starter()).topics]
+    names = [topic.names[language] for topic in TopicCatalogue(analysed_starter()).topics]
     assert len({own[0].casefold() for own in names}) == len(names)
     for own in names:
         assert all(len(name) > 1 and sum(name in other for other in own) == 1 for name in own)

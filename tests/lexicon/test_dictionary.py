@@ -6,14 +6,15 @@ from support import corpus_of, starter
 from osusume_gen.errors import InputError
 from osusume_gen.lexicon import (
     CONFIDENT,
+    QueryWords,
     apply_lexicon,
+    find_query_words,
     glosses,
     key_glossary,
     learn_lexicon,
-    translate_query_words,
     word_translations,
 )
-from osusume_gen.lexicon.jmdict import Entry, Sense, look_up
+from osusume_gen.lexicon.jmdict import DictionaryEntry, Sense, look_up
 from osusume_gen.papers.glossary import GlossaryEntry
 from osusume_gen.text import TextSettings, tokenize
 
@@ -59,7 +60,7 @@ class Translated:
 def test_each_format_gives_the_same_senses(tmp_path, data):
     (file := tmp_path / "dictionary").write_bytes(data)
     (entry,) = look_up({"犬"}, file)
-    assert entry == Entry("犬", True, [Sense(["hound", "dog"]), Sense(["loser"])])
+    assert entry == DictionaryEntry("犬", True, [Sense(["hound", "dog"]), Sense(["loser"])])
     assert Translated("犬について", dictionary=str(file)).shown("犬") is None  # It has two senses.
     assert Translated("犬について", "On hounds", dictionary=str(file)).found.words["ja"].toarray()[0, 0] > 0.8
 
@@ -103,11 +104,21 @@ def test_search_gets_the_gloss_of_a_word_that_no_english_paper_confirms():
 
 def test_common_japanese_words_are_translated_for_search_in_an_english_collection():
     english = Translated(*["On music"] * 3, "On earthquakes").tokens
-    words = translate_query_words(english, True)
+    words = find_query_words(english, True).translations
     assert words["音楽"] == ("music",)
     assert "地震" not in words
-    assert translate_query_words(english, False) == {}
-    assert translate_query_words(Translated(*[("音楽について", "On music")] * 3).tokens, True) == {}
+    assert find_query_words(english, False) == QueryWords()
+
+
+def test_everyday_words_are_related_to_those_in_titles():
+    titles = ["睡眠と乳児", "睡眠と乳児", "On photographs"]
+    assert find_query_words(Translated(*titles * 3).tokens, True) == QueryWords()
+    found = find_query_words(Translated(*titles * 170, "誤り").tokens, True)
+    assert found.related["眠る"] == ("睡眠",)
+    assert found.related["赤ちゃん"] == found.related["baby"] == ("乳児",)
+    assert found.related["photo"] == ("photographs",)
+    assert "間違い" not in found.related
+    assert found.translations == {}
 
 
 @pytest.mark.parametrize("wording", ["dialogue evaluation", "conversation evaluation"])

@@ -3,7 +3,7 @@ from itertools import product
 from sites import analysis_of, parse, render
 
 from osusume_gen.render.addresses import page_name, paper_address
-from osusume_gen.search.names import Page, name_table
+from osusume_gen.search.names import SuggestedPage, name_table
 
 
 def test_a_page_gives_the_other_spellings_and_links_near_names(tmp_path):
@@ -31,7 +31,7 @@ def test_the_paper_beside_a_near_name_has_its_title_in_both_languages(tmp_path):
 
 
 def test_search_finds_an_author_without_the_middle_initials():
-    page = Page("authors/a.html", "Ada K. Varga", "en", 2, 0)
+    page = SuggestedPage("authors/a.html", "Ada K. Varga", "en", 2, 0)
     table = name_table([], [(page, ["Ada K. Varga"])], [])
     assert table["adakvarga"].authors == table["adavarga"].authors == table["vargaada"].authors == [page]
 

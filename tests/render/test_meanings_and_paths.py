@@ -10,7 +10,7 @@ from sites import GLOSSARY_SOURCE, address_of_term, parse, taught
 from osusume_gen.output.export import write_export
 from osusume_gen.render import SiteSettings
 from osusume_gen.render.addresses import paper_address, split_at_links, web_link
-from osusume_gen.terms.spellings import TermFinder
+from osusume_gen.terms.spellings import TermsBySpelling
 
 
 def term_page(site, number):
@@ -132,5 +132,5 @@ def test_splitting_at_links_loses_no_text_and_links_only_to_the_web():
 def test_a_keyword_finds_its_term_however_it_is_spelt(keyword, term):
     texts = ["synonyms", "parallel corpus", "pretraining", "summarization", "SVM", "BERTモデル", "デコーダ"]
     texts += ["parses", "parse", "C++", "パス"]
-    finder = TermFinder([replace(taught().terms.basic[0], text=text, variants=()) for text in texts])
+    finder = TermsBySpelling([replace(taught().terms.basic[0], text=text, variants=()) for text in texts])
     assert finder.find(keyword) == (term and texts.index(term))

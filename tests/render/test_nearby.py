@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from sites import files_of, starter
 from support import analysed_with
 
-from osusume_gen.arrays import Best
+from osusume_gen.arrays import TopK
 from osusume_gen.render.nearby import _alike_together, write_nearby
 from osusume_gen.render.pages import Catalogue
 
@@ -24,7 +24,7 @@ def test_the_data_has_no_library_paper_and_no_abstract(tmp_path):
 @given(st.lists(st.integers(0, 5), min_size=1, max_size=30))
 def test_every_paper_gets_a_number_and_groups_of_alike_papers_stay_together(groups):
     same = np.equal.outer(groups, groups) & ~np.eye(len(groups), dtype=bool)
-    nearest = Best(np.where(same, np.arange(len(groups)), -1).astype(np.int32), same.astype(np.float32))
+    nearest = TopK(np.where(same, np.arange(len(groups)), -1).astype(np.int32), same.astype(np.float32))
     rows = _alike_together(nearest)
     assert sorted(rows) == list(range(len(groups)))
     assert np.count_nonzero(np.diff(np.array(groups)[rows])) == len(set(groups)) - 1

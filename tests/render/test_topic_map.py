@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from osusume_gen.render.charts import treemap
 from osusume_gen.render.charts.labels import width
-from osusume_gen.render.charts.lettering import FONT_SIZE, LINE_HEIGHT, Label
+from osusume_gen.render.charts.lettering import FONT_SIZE, LINE_HEIGHT, TileLabel
 
 names = st.lists(st.text("語カaiW-", min_size=1, max_size=14), min_size=1, max_size=4).map(" ".join)
 
@@ -16,7 +16,7 @@ names = st.lists(st.text("語カaiW-", min_size=1, max_size=14), min_size=1, max
 @given(st.lists(st.tuples(st.integers(1, 5000), names), min_size=1, max_size=130))
 def test_tiles_share_out_the_map_in_proportion_to_their_counts(topics):
     counts, order = [count for count, _ in topics], range(len(topics))
-    labels = [Label([name], count) for count, name in topics]
+    labels = [TileLabel([name], count) for count, name in topics]
     families = [topic // 7 for topic in order]
     height, tiles = treemap.lay_out(order, counts, families, lambda tile: labels[tile.topic].fits(tile))
 
@@ -31,7 +31,7 @@ def test_tiles_share_out_the_map_in_proportion_to_their_counts(topics):
 @seed(0)
 @given(st.lists(names, min_size=1, max_size=3), st.floats(1, 600), st.floats(1, 300))
 def test_a_tile_shows_whole_names_that_fit_or_none(names, across, down):
-    label, tile = Label(names, 1234), treemap.Tile(0, 0, 0, across, down)
+    label, tile = TileLabel(names, 1234), treemap.Tile(0, 0, 0, across, down)
     zoom, name, others = label.on(tile) or (1, [], [])
     assert " ".join(name).strip() == (names[0] if label.fits(tile) else "")
     assert set(others) <= set(names[1:])
@@ -40,13 +40,15 @@ def test_a_tile_shows_whole_names_that_fit_or_none(names, across, down):
 
 
 def test_a_small_tile_takes_the_shape_that_its_long_name_needs():
-    labels = [Label([name], 1) for name in ("語", "語" * 40, "語")]
+    labels = [TileLabel([name], 1) for name in ("語", "語" * 40, "語")]
     _, tiles = treemap.lay_out(range(3), [20, 2, 20], [0] * 3, lambda tile: labels[tile.topic].fits(tile))
     assert labels[1].on(tiles[1]).name == ["語" * 40]
 
 
 def test_a_long_japanese_phrase_is_broken_after_its_particles():
-    lettering = Label(["統計的機械翻訳とその評価および誤り分析の方法"], 9).on(treemap.Tile(0, 0, 0, 200, 105))
+    lettering = TileLabel(["統計的機械翻訳とその評価および誤り分析の方法"], 9).on(
+        treemap.Tile(0, 0, 0, 200, 105)
+    )
     assert lettering.name == ["統計的機械翻訳とその", "評価および誤り分析の方法", ""]
 
 

@@ -9,7 +9,7 @@ from sites import CUTS, STEMS
 
 from osusume_gen.search import rule
 from osusume_gen.search.characters import Characters
-from osusume_gen.search.names import Page, name_table
+from osusume_gen.search.names import SuggestedPage, name_table
 from osusume_gen.search.words import Words
 
 
@@ -55,7 +55,10 @@ def test_every_pair_is_recorded_where_it_stands(passages):
 
 
 def test_a_name_is_found_in_either_order_and_a_term_by_its_later_words():
-    author, term = Page("a", "髙橋 花子", "ja", 2, 0), Page("t", "machine translation", "en", 9, 0)
+    author, term = (
+        SuggestedPage("a", "髙橋 花子", "ja", 2, 0),
+        SuggestedPage("t", "machine translation", "en", 9, 0),
+    )
     table = name_table(
         [(term, ["machine translation", "MT"])], [(author, ["髙橋 花子", "Hanako Takahashi"])], []
     )

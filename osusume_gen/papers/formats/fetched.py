@@ -23,14 +23,14 @@ Kind: TypeAlias = Literal["details", "library"]
 _OPENING = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"osusume_fetched"\s*:')
 
 
-class Heading(Struct, frozen=True):
+class FetchedHeading(Struct, frozen=True):
     kind: Kind = msgspec.field(name="osusume_fetched")
     format: int = FORMAT
     limit: int | None = None
     """The most works that a library may hold."""
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class FetchedEntry(Struct, frozen=True, omit_defaults=True):
     key: str
     """A DOI in lower case, an OpenAlex id, or the filter of a list that OpenAlex was asked for."""
     asked: tuple[str, ...] = ()
@@ -48,18 +48,18 @@ def is_fetched(data: bytes) -> bool:
     return bool(_OPENING.match(data))
 
 
-def dump(heading: Heading, entries: Iterable[Entry]) -> bytes:
+def dump(heading: FetchedHeading, entries: Iterable[FetchedEntry]) -> bytes:
     return msgspec.json.Encoder().encode_lines([heading, *entries])
 
 
-def load(data: bytes) -> tuple[Heading, Iterator[tuple[int, bytes]]]:
+def load(data: bytes) -> tuple[FetchedHeading, Iterator[tuple[int, bytes]]]:
     """The heading, and the other lines with their numbers. They are UTF-8, whatever their source's encoding."""
     first, *lines = data.removeprefix(codecs.BOM_UTF8).lstrip().splitlines()
     try:
         version = msgspec.json.decode(first).get("format")
         if isinstance(version, int) and version > FORMAT:
             raise BadFileError("a later release of osusume-gen wrote this file; upgrade", 1)
-        heading = msgspec.json.decode(first, type=Heading)
+        heading = msgspec.json.decode(first, type=FetchedHeading)
     except ValueError as error:
         raise BadFileError(f"the heading is damaged ({error}); delete the file, and fetch again", 1) from None
     return heading, ((number, line) for number, line in enumerate(lines, 2) if line.strip())

@@ -80,20 +80,20 @@ NAMED = -1000
 """The rank of a header that `columns` names. It comes before any other."""
 
 
-class Heading(NamedTuple):
+class ColumnHeading(NamedTuple):
     field: str
     language: Language | None = None
     rank: int = 0
 
 
-def heading_of(field: str, rank: int = NAMED) -> Heading:
+def heading_of(field: str, rank: int = NAMED) -> ColumnHeading:
     """From a field as `columns` names it, such as "title.ja"."""
     name, _, mark = field.partition(".")
     language = None if field.startswith(EXTRA) else read_language(mark)
-    return Heading(name if language else field, language, rank)
+    return ColumnHeading(name if language else field, language, rank)
 
 
-def named_headings(headers: Mapping[str, str], columns: Mapping[str, str]) -> dict[str, Heading]:
+def named_headings(headers: Mapping[str, str], columns: Mapping[str, str]) -> dict[str, ColumnHeading]:
     """By spelling key: the `headers` of a service's fields, and over those the maintainer's `columns`."""
     of_service = {
         spelling_key(header): heading_of(field, rank - _LONGEST)
@@ -104,15 +104,15 @@ def named_headings(headers: Mapping[str, str], columns: Mapping[str, str]) -> di
 
 
 @lru_cache(maxsize=1024)
-def read_header(cell: str) -> Heading | None:
+def read_header(cell: str) -> ColumnHeading | None:
     """Also "title_en", 「英文題目」, 「著者2」 or 「年（西暦）」."""
     if not cell or len(cell) > _LONGEST:
         return None
     is_aside = any(map(_READING.search, _REMARK.findall(cell)))
     for key in spelling_key(cell), *([] if is_aside else [spelling_key(_REMARK.sub("", cell))]):
         if key in _FIELD_OF:
-            return Heading(_FIELD_OF[key][0], None, _FIELD_OF[key][1])
+            return ColumnHeading(_FIELD_OF[key][0], None, _FIELD_OF[key][1])
         if (marked := _MARKED.fullmatch(key)) and marked[2] in _FIELD_OF:
             field, rank = _FIELD_OF[marked[2]]
-            return Heading(field, read_language(marked[1] or marked[3] or ""), rank)
+            return ColumnHeading(field, read_language(marked[1] or marked[3] or ""), rank)
     return None

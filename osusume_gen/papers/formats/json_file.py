@@ -103,7 +103,7 @@ def _read_keyed_part(document: Document, keys: keyed.KeyMap, line: int, data: by
         return
     items = keyed.find_items(value, keys)
     if not items and data is not document.utf8 and isinstance(value, dict):
-        items = [keyed.Item(value, (), [])]  # a line of JSON Lines is a paper, with a title or without
+        items = [keyed.KeyedObject(value, (), [])]  # a line of JSON Lines is a paper, with a title or without
     place = 0
     for item in items:
         # The decoder keeps no positions, so a paper is placed by its longest text.

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 from osusume_gen.papers.columns import EXTRA
 from osusume_gen.papers.document import NOT_PUBLIC
 from osusume_gen.papers.formats import own
-from osusume_gen.papers.formats.headers import Heading, heading_of, read_header
+from osusume_gen.papers.formats.headers import ColumnHeading, heading_of, read_header
 from osusume_gen.papers.formats.table_row import Values, is_public, row_record
 from osusume_gen.papers.record import Record
 from osusume_gen.papers.spelling import spelling_key
@@ -29,7 +29,7 @@ _LISTS = ("authors", "keywords", "references", "abstract")
 
 class _Found(NamedTuple):
     order: int
-    heading: Heading
+    heading: ColumnHeading
     value: Any
 
 
@@ -58,7 +58,7 @@ class KeyMap:
                     yield from self.find((*path, key), inner, start)
 
 
-class Item(NamedTuple):
+class KeyedObject(NamedTuple):
     """The object that is one paper."""
 
     fields: dict[str, Any]
@@ -67,7 +67,7 @@ class Item(NamedTuple):
     """What the objects around it say, such as the name of its session."""
 
 
-def find_items(value: Any, keys: KeyMap, path: Path = ()) -> list[Item]:
+def find_items(value: Any, keys: KeyMap, path: Path = ()) -> list[KeyedObject]:
     if isinstance(value, list):
         found = [(member, find_items(member, keys, path)) for member in value]
         # An object that stands among papers and has no title is refused, and not lost without a word.
@@ -75,12 +75,12 @@ def find_items(value: Any, keys: KeyMap, path: Path = ()) -> list[Item]:
         return [
             item
             for member, items in found
-            for item in items or [Item(member, path, [])] * (has_papers and isinstance(member, dict))
+            for item in items or [KeyedObject(member, path, [])] * (has_papers and isinstance(member, dict))
         ]
     if not isinstance(value, dict):
         return []
     if _has_title(value, keys, path):
-        return [Item(value, path, [])]
+        return [KeyedObject(value, path, [])]
     items = []
     for key, inner in value.items():
         if isinstance(inner, list | dict) and (within := find_items(inner, keys, (*path, key))):
@@ -90,7 +90,7 @@ def find_items(value: Any, keys: KeyMap, path: Path = ()) -> list[Item]:
     return [item._replace(inherited=item.inherited + around) for _, within in items for item in within]
 
 
-def record(item: Item, keys: KeyMap, note: Callable[[str], None]) -> Record | None:
+def record(item: KeyedObject, keys: KeyMap, note: Callable[[str], None]) -> Record | None:
     """A key that `columns` does not name is read as a table's header would be."""
     found, native = [], {}
     for key, value in item.fields.items():
@@ -141,7 +141,7 @@ def _has_title(fields: dict[str, Any], keys: KeyMap, path: Path) -> bool:
 
 def _values(found: list[_Found]) -> Values:
     """In the order of `columns`. A list becomes one cell for each language, with a member on each line."""
-    texts: dict[tuple[int, Heading, str | None], list[str]] = defaultdict(list)
+    texts: dict[tuple[int, ColumnHeading, str | None], list[str]] = defaultdict(list)
     for order, heading, value in sorted(found, key=lambda each: each.order):
         for language, text in _texts(value, heading.language):
             texts[order, heading, language].append(text)

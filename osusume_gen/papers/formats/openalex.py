@@ -46,7 +46,7 @@ class _Topic(Struct):
     subfield: _Named | None = None
 
 
-class Work(Struct):
+class OpenAlexWork(Struct):
     id: str | None = None
     doi: str | None = None
     title: str | None = None
@@ -67,7 +67,7 @@ class Work(Struct):
 
 
 def record(fields: dict[str, Any]) -> Record:
-    work = convert(fields, Work)
+    work = convert(fields, OpenAlexWork)
     location = work.primary_location or _Location()
     venue, numbering = location.source or _Venue(), work.biblio or _Numbering()
     return Draft(

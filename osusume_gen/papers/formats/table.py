@@ -11,10 +11,10 @@ from osusume_gen.papers.author_lists import (
     writes_family_first,
 )
 from osusume_gen.papers.document import NOT_PUBLIC, BadFileError, Document, NotPapersError
-from osusume_gen.papers.formats.headers import NAMED, Heading, named_headings, read_header
+from osusume_gen.papers.formats.headers import NAMED, ColumnHeading, named_headings, read_header
 from osusume_gen.papers.formats.researchmap import OTHER_KINDS, PAPER_KINDS
 from osusume_gen.papers.formats.table_row import Values, is_public, row_record
-from osusume_gen.papers.formats.table_services import RESEARCHMAP, Service, service_of
+from osusume_gen.papers.formats.table_services import RESEARCHMAP, TableService, service_of
 from osusume_gen.papers.record import BadRecordError, Record
 from osusume_gen.papers.spelling import spelling_key
 from osusume_gen.papers.values import is_blank, quoted, read_language
@@ -42,10 +42,10 @@ class NoHeaderError(BadFileError):
 class Header:
     line: int
     cells: list[str]
-    headings: dict[int, Heading]
+    headings: dict[int, ColumnHeading]
     """By column."""
-    service: Service
-    named: dict[str, Heading]
+    service: TableService
+    named: dict[str, ColumnHeading]
 
 
 def find_header(document: Document, rows: Sequence[Row]) -> Header | None:
@@ -103,7 +103,7 @@ def read_rows(document: Document, header: Header, rows: Iterable[Row]) -> None:
             document.note(line, "what stands above the header")
 
 
-def _heading(cell: str, named: dict[str, Heading]) -> Heading | None:
+def _heading(cell: str, named: dict[str, ColumnHeading]) -> ColumnHeading | None:
     return (named and named.get(spelling_key(cell))) or read_header(cell)
 
 
@@ -218,12 +218,12 @@ def _researchmap_kind(header: Header, sample: Sequence[Row]) -> str:
     return "presentations" if any("講演者" in cell for cell in header.cells) else "published_papers"
 
 
-def _useful(headings: dict[int, Heading], cells: Sequence[str]) -> dict[int, Heading]:
+def _useful(headings: dict[int, ColumnHeading], cells: Sequence[str]) -> dict[int, ColumnHeading]:
     """Beside a journal's column, "Source" names the database. Alone, it names the journal."""
     if sum(heading.field == "venue" for heading in headings.values()) < 2:
         return headings
     return {at: each for at, each in headings.items() if cells[at].lower() != "source" or each.rank == NAMED}
 
 
-def _order(at: int, heading: Heading) -> tuple[int, int]:
+def _order(at: int, heading: ColumnHeading) -> tuple[int, int]:
     return 0 if heading.field in ("authors", "keywords") else heading.rank, at

@@ -17,7 +17,7 @@ _RUN_TOGETHER = re.compile(r"(?<=[a-zß-öø-ÿ])(?<!\bMc|\bDe|\bDi|\bLa|\bLe)(?
 _ESCAPED_COMMA = "\\,"
 
 
-class Service(NamedTuple):
+class TableService(NamedTuple):
     signs: str = ""
     """The headers that tell its table from any other, if all are there."""
     headers: Mapping[str, str] = {}
@@ -58,7 +58,7 @@ def _dimensions_references(cell: str) -> list[str | Reference | None]:
     return [(find_doi(work[-3]) or work[-2]) for work in works if len(work) > 3]
 
 
-RESEARCHMAP = Service(
+RESEARCHMAP = TableService(
     "アクション名 アクションタイプ",
     {"authors.ja": "著者(翻訳者)(日本語)", "authors.en": "著者(翻訳者)(英語)", "type": "掲載種別",
      "year": "出版年月 発表年月日 開催年月日(From)"},
@@ -66,7 +66,7 @@ RESEARCHMAP = Service(
 )  # fmt: skip
 
 _SERVICES = {
-    "Web of Science, tab-separated": Service(
+    "Web of Science, tab-separated": TableService(
         "PT AU TI",
         {"title": "TI", "authors": "AU CA", "full_names": "AF", "venue": "SO CT", "language": "LA",
          "type": "DT", "keywords": "DE", "abstract": "AB", "references": "CR", "citations": "TC",
@@ -74,71 +74,71 @@ _SERVICES = {
          "last_page": "EP", "article_number": "AR", "doi": "DI", "ignore": "ID"},
         references=web_of_science.cited_references,
     ),
-    "Web of Science, Excel": Service(
+    "Web of Science, Excel": TableService(
         "PublicationType ArticleTitle SourceTitle",
         {"year": "PublicationYear EarlyAccessDate", "authors": "Authors GroupAuthors",
          "venue": "SourceTitle ConferenceTitle", "citations": "TimesCited,WoSCore TimesCited,AllDatabases",
          "ignore": "PublicationType DOILink"},
         references=web_of_science.cited_references,
     ),
-    "Ovid": Service(
+    "Ovid": TableService(
         "ORN TI",
         {"title": "TI", "authors": "AU", "full_names": "FA", "venue": "JN", "citation": "SO", "abstract": "AB",
          "year": "YR DP", "volume": "VO VI", "issue": "IP", "pages": "PG", "doi": "DO", "keywords": "KW ID",
          "language": "LG", "type": "PT", "publisher": "PB"},
         {"title": bare_title},
     ),
-    "EBSCO": Service(
+    "EBSCO": TableService(
         "PLink",
         {"authors": "Author Contributors", "url": "PLink", "type": "Doctype DocTypes",
          "year": "PublicationDate CoverDate"},
         {"title": bare_title},
     ),
-    "Embase": Service(
+    "Embase": TableService(
         "Title AuthorNames Source",
         {"title": "Title OriginalTitle", "language": "ArticleLanguage", "publisher": "BookPublisher",
          "year": "PublicationYear DateOfPublication", "url": "FullTextLink EmbaseLink"},
     ),
-    "Covidence": Service("Covidence", {"ignore": "Tags"}),
-    "Abstrackr": Service("(internal)id (source)id", {"ignore": "Tags (internal)id (source)id"}),
-    "Zotero": Service("Key ItemType", {"ignore": "Session References Code"}),
-    "RefWorks": Service("TitlePrimary", {"venue": "PeriodicalFull TitleSecondary PeriodicalAbbrev"}),
-    "OpenAlex": Service(
+    "Covidence": TableService("Covidence", {"ignore": "Tags"}),
+    "Abstrackr": TableService("(internal)id (source)id", {"ignore": "Tags (internal)id (source)id"}),
+    "Zotero": TableService("Key ItemType", {"ignore": "Session References Code"}),
+    "RefWorks": TableService("TitlePrimary", {"venue": "PeriodicalFull TitleSecondary PeriodicalAbbrev"}),
+    "OpenAlex": TableService(
         "display_name publication_year",
         {"title": "title display_name", "field": "primary_topic.subfield.display_name",
          "type_detail": "type_crossref primary_location.raw_type primary_location.source.type",
          "ignore": "keywords"},
     ),
-    "Dimensions": Service(
+    "Dimensions": TableService(
         "PublicationID PubYear",
         {"id": "PublicationID", "venue": "SourceTitle SourceTitle/AnthologyTitle AnthologyTitle",
          "pages": "Pagination", "url": "SourceLinkout DimensionsURL", "type": "PublicationType"},
         references=_dimensions_references,
     ),
-    "Lens": Service("LensID", {"id": "LensID", "url": "ExternalURL", "citations": "CitingWorksCount"}),
-    "IEEE Xplore": Service(
+    "Lens": TableService("LensID", {"id": "LensID", "url": "ExternalURL", "citations": "CitingWorksCount"}),
+    "IEEE Xplore": TableService(
         "DocumentTitle DocumentIdentifier",
         {"citations": "ArticleCitationCount", "type": "DocumentIdentifier"},
         {"type": lambda cell: {"Conferences": "conference paper", "Chapters": "chapter", "Books": "book",
                                "Journals": "article", "Magazines": "article"}.get(cell.split()[-1], "")},
     ),
-    "Springer Link": Service(
+    "Springer Link": TableService(
         "ItemTitle ItemDOI",
         {"doi": "ItemDOI", "volume": "JournalVolume", "issue": "JournalIssue", "type": "ContentType"},
         {"authors": lambda cell: cell if "," in cell else _RUN_TOGETHER.sub("\n", cell)},
     ),
-    "KAKEN": Service(
+    "KAKEN": TableService(
         "研究課題名 研究課題/領域番号",
         {"authors": "研究代表者 領域代表者 特別研究員 外国人特別研究員 研究分担者", "field": "研究分野 審査区分"},
         {"authors": _kaken_names, "field": _kaken_field},
     ),
     "researchmap": RESEARCHMAP,
-    "Google Scholar, and tables made from BibTeX": Service("Volume Number", {"issue": "Issue Number"}),
+    "Google Scholar, and tables made from BibTeX": TableService("Volume Number", {"issue": "Issue Number"}),
 }  # fmt: skip
 _BY_SIGNS = {frozenset(map(spelling_key, each.signs.split())): each for each in _SERVICES.values()}
-NO_SERVICE = Service()
+NO_SERVICE = TableService()
 
 
-def service_of(headers: Collection[str]) -> Service:
+def service_of(headers: Collection[str]) -> TableService:
     keys = set(map(spelling_key, headers))
     return next((service for signs, service in _BY_SIGNS.items() if signs <= keys), NO_SERVICE)

@@ -34,7 +34,7 @@ class Lettering(NamedTuple):
     """Those of its other names that have room, one a line."""
 
 
-class Label:
+class TileLabel:
     """A topic's names in one language, and its count."""
 
     def __init__(self, names: Sequence[str], count: int) -> None:

@@ -9,7 +9,7 @@ from osusume_gen.papers.names import name_parts
 from osusume_gen.render.wording import Phrasebook
 
 
-class Labels:
+class CitationLabels:
     def __init__(self, phrasebook: Phrasebook, language: Language, cited: Iterable[Paper]) -> None:
         """Those of the page's `cited` papers that would read alike get letters, as in 2020a and 2020b."""
         self._phrasebook, self._language = phrasebook, language

@@ -21,7 +21,7 @@ from osusume_gen.errors import InputError, Problem
 from osusume_gen.papers import Language, Paper, written_language
 from osusume_gen.render.addresses import FOLDERS, HUBS, web_link
 from osusume_gen.render.citing import patterns
-from osusume_gen.render.citing.labels import Labels
+from osusume_gen.render.citing.labels import CitationLabels
 from osusume_gen.render.citing.lines import find_lines
 from osusume_gen.render.citing.patterns import FORM, unescaped
 from osusume_gen.render.citing.syntax import bare_key
@@ -201,7 +201,7 @@ class _Resolver(Treeprocessor):
 
     def _label(self, root: Element, papers: dict[Element, Paper], language: Language) -> None:
         cited = (paper for anchor, paper in papers.items() if FORM in anchor.attrib)
-        labels = Labels(self._links.phrasebook, language, cited)
+        labels = CitationLabels(self._links.phrasebook, language, cited)
         for anchor, paper in papers.items():
             names, year, title = labels.names(paper), labels.year(paper), labels.title(paper)
             match anchor.attrib.pop(FORM, None):

@@ -15,7 +15,7 @@ BRACKETED = rf"\[((?:@{_BRACED_KEY}|[^\[\]])++)\]"
 IN_TEXT = rf"(?a:(?<![\w/@.+-])@({_BRACED_KEY}|{_PLAIN_KEY}))"
 
 
-class Item(NamedTuple):
+class CitedItem(NamedTuple):
     """One work of `[see @one, p. 3; -@other]`."""
 
     prefix: str
@@ -25,9 +25,9 @@ class Item(NamedTuple):
     suffix: str
 
 
-def read_items(text: str) -> list[Item]:
+def read_items(text: str) -> list[CitedItem]:
     """From what stands between the brackets. A part that has no key belongs to the text around it."""
-    items: list[Item] = []
+    items: list[CitedItem] = []
     prefix = ""
     for part in _ITEM.findall(text):
         keys = list(_KEY.finditer(part))
@@ -41,7 +41,7 @@ def read_items(text: str) -> list[Item]:
             is_last = number + 1 == len(keys)
             after = part[key.end() :] if is_last else part[key.end() : keys[number + 1].start()]
             items.append(
-                Item(before, bool(key[1]), key[2], after.rstrip().rstrip("" if is_last else ",、，"))
+                CitedItem(before, bool(key[1]), key[2], after.rstrip().rstrip("" if is_last else ",、，"))
             )
             prefix = ""
     return items

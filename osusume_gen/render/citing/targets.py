@@ -15,7 +15,7 @@ from osusume_gen.render.addresses import look_up_link, original_link
 from osusume_gen.render.moves.follow import Moves
 from osusume_gen.render.moves.terms import still_used, texts_of
 from osusume_gen.render.pages import Catalogue
-from osusume_gen.terms.spellings import TermFinder, loose_spelling
+from osusume_gen.terms.spellings import TermsBySpelling, loose_spelling
 
 _NEAR_PERCENT = 70
 _SCRIPTS = ("[一-鿿々]", "[ァ-ヺー]")
@@ -114,8 +114,8 @@ class Targets:
         return {key for paper in papers for key in (paper.id, paper.doi, *paper.citation_keys)}
 
     @cached_property
-    def _term_finder(self) -> TermFinder:
-        return TermFinder(self._catalogue.analysis.terms.basic)
+    def _term_finder(self) -> TermsBySpelling:
+        return TermsBySpelling(self._catalogue.analysis.terms.basic)
 
     @cached_property
     def _translations(self) -> Mapping[str, int]:

@@ -22,10 +22,10 @@ from osusume_gen.papers import (
 from osusume_gen.render.addresses import doi_link, original_link, paper_address, term_address
 from osusume_gen.render.charts.trend import Timeline
 from osusume_gen.render.pages.people import authors_of
-from osusume_gen.render.pages.subjects import Subjects
+from osusume_gen.render.pages.subjects import TopicCatalogue
 from osusume_gen.render.publication import forms_of_venues, publication_form
 from osusume_gen.render.wording import Wording, in_both
-from osusume_gen.terms.spellings import TermFinder
+from osusume_gen.terms.spellings import TermsBySpelling
 
 AUTHORS_IN_A_ROW = 5
 AUTHORS_IN_FULL = 30
@@ -146,9 +146,9 @@ class Catalogue:
             TermLink(t.text, t.language, term_address(t.language, t.key), t.level, row_of(by_term, number)[0])
             for number, t in enumerate(analysis.terms.basic)
         ]
-        self._term_finder = TermFinder(analysis.terms.basic)
+        self._term_finder = TermsBySpelling(analysis.terms.basic)
         self._link = lru_cache(50_000)(self._new_link)
-        self.subjects = Subjects(analysis)
+        self.subjects = TopicCatalogue(analysis)
         self.has_fields = len({paper.field for paper in papers} - {None}) > 1
         self._forms = forms_of_venues(papers)
 

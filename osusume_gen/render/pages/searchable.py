@@ -5,7 +5,7 @@ from osusume_gen.papers import language_of
 from osusume_gen.render.pages.catalogue import Catalogue, Work
 from osusume_gen.render.pages.meaning import meanings_of
 from osusume_gen.render.pages.path import is_path
-from osusume_gen.search import Label, ListedAuthor, ListedTerm, Listing, Page, Searchable
+from osusume_gen.search import Label, ListedAuthor, ListedTerm, Listing, Searchable, SuggestedPage
 
 NEAREST_PAPERS = 8
 
@@ -22,9 +22,12 @@ def searchable(catalogue: Catalogue) -> Searchable:
     for number, author in enumerate(catalogue.authors):
         assert author.address is not None
         names = [name for _, name in sorted(author.names.items(), reverse=True)]
-        page = Page(author.address, " / ".join(names), language_of(names[0]), len(author.rows), number)
+        page = SuggestedPage(
+            author.address, " / ".join(names), language_of(names[0]), len(author.rows), number
+        )
         authors.append(ListedAuthor(page, author.spellings, sorted(number_of[row] for row in author.rows)))
-    return Searchable(listings, terms, authors, catalogue.analysis.dictionary)
+    analysis = catalogue.analysis
+    return Searchable(listings, terms, authors, analysis.dictionary, analysis.related_words)
 
 
 def _listing(catalogue: Catalogue, row: int, similar: list[int]) -> Listing:
@@ -57,7 +60,7 @@ def _term(catalogue: Catalogue, number: int) -> ListedTerm:
     ]
     steps = catalogue.analysis.paths.of_terms[number]
     path = [_work(catalogue.works[work]) for work, _ in steps] if is_path(steps) else []
-    page = Page(link.address, link.text, link.language, len(link.rows), number)
+    page = SuggestedPage(link.address, link.text, link.language, len(link.rows), number)
     chosen = {"isChosen": True} if number in catalogue.analysis.paths.commentaries else {}
     return ListedTerm(page, (term.text, *term.variants), {"meanings": meanings, "path": path, **chosen})
 

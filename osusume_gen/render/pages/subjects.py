@@ -36,7 +36,7 @@ class Topic:
         return topic_address(self.public_number)
 
 
-class Subjects:
+class TopicCatalogue:
     def __init__(self, analysis: Analysis) -> None:
         self.by_paper: Sparse = analysis.named_topics.members
         self._by_topic = self.by_paper.T.tocsr()

@@ -10,7 +10,7 @@ import numpy as np
 from osusume_gen.papers import LANGUAGES, Language
 from osusume_gen.render.addresses import topic_listing_address
 from osusume_gen.render.charts import treemap
-from osusume_gen.render.charts.lettering import Label, Lettering
+from osusume_gen.render.charts.lettering import Lettering, TileLabel
 from osusume_gen.render.charts.trend import Bars
 from osusume_gen.render.pages.catalogue import Catalogue, TermLink
 from osusume_gen.render.pages.path import Readings, readings
@@ -78,10 +78,10 @@ def topic_map(catalogue: Catalogue, most: int | None = None) -> TopicMap:
     return TopicMap(treemap.WIDTH, height, tiles, topics)
 
 
-def _labels(topic: Topic) -> dict[Language, Label]:
+def _labels(topic: Topic) -> dict[Language, TileLabel]:
     """Where a language has no names, the other's serve."""
     spare = next(iter(topic.names.values()), [topic.label.en])
-    return {each: Label(topic.names.get(each, spare), len(topic.rows)) for each in LANGUAGES}
+    return {each: TileLabel(topic.names.get(each, spare), len(topic.rows)) for each in LANGUAGES}
 
 
 def _topic_page(catalogue: Catalogue, topic: Topic) -> TopicPage:

@@ -5,7 +5,7 @@ const LONGEST_QUERY = 400;
 // With fewer full matches than this, papers that have only some of the words are listed too.
 const FEW_MATCHES = 10;
 const MOST_PARTIAL = 30;
-const LEAST_SHARE_OF_BEST = 0.4;
+const LEAST_SHARE_OF_BEST = 0.3;
 const TITLES_COMPARED = 5;
 // Words, or Japanese characters. A shorter title may as well be a subject.
 const PASTED_UNITS = 16;
@@ -61,7 +61,7 @@ async function titleHits(query, hits) {
   return best?.shared ? [{ ...best.hit, way: best.hit.way === "exact" ? "exact" : "title" }] : [];
 }
 
-const isFull = ({ way }) => way !== "partial" && way !== "near";
+const isFull = ({ way }) => !["related", "partial", "near"].includes(way);
 
 function withoutWeakHits(hits, needsPartial) {
   const least = LEAST_SHARE_OF_BEST * hits[0]?.score;
@@ -80,13 +80,15 @@ async function widerHits(query, exact) {
   const spelling = await respelt(query);
   const respeltHits = spelling === fold(query) ? [] : hitsOf(await match(spelling), "respelt", spelling);
   const people = respeltHits.length ? await personHits(spelling) : [];
-  const { concepts, hits } = await matchSubject(
-    await conceptsOf(shortened(fold(query)) === spelling ? query : spelling),
-  );
   const isFew = (found) => found.length < FEW_MATCHES;
+  const matches = [...exact, ...respeltHits];
+  const asked = await conceptsOf(shortened(fold(query)) === spelling ? query : spelling);
+  // With many matches, no paper would be listed for a related word.
+  const { concepts, hits } = await matchSubject(
+    isFew(matches) ? asked : asked.map((concept) => ({ ...concept, related: [] })),
+  );
   // One or two words that papers do have are meant together.
   const unitsAsked = sum(concepts.map(({ text, words }) => (hasUnspaced(text) ? 1 : words.length)));
-  const matches = [...exact, ...respeltHits];
   const isAnswered = matches.length > 0 && (unitsAsked <= 2 || !isFew(matches));
   const needsPartial = !isAnswered && (concepts.length > 1 || isFew(hits.filter(isFull)));
   return {

@@ -14,9 +14,11 @@ const ASKING = new Set(
   intro getting making happen happens together whole build create deal dealing different differently handle handled
   handling learn lot lots say says take try trying turn wonder wondering studying curious explained idea ideas
   anybody somebody person actually automatically easily simple simply recommend overview topic stop keep keeps
+  keeping finding helping
   何 お願い 参考 技術 工夫 方法 手法 仕方 やり方 仕組み 論文 文献 研究 入門 初心者 基礎 興味 関連 紹介 場合 必要 可能 本当 一体 私 自分 下さい
   教え 教えて 知り 知る 読み 読む 探し 探す 調べ 調べる 使う 使い 使っ 使った 使って 用い 用いた 関する 対する 行う 作る 作り 良い
-  本当に に関する に対する 使える 使え 新しい 見つけ 見つける 扱う 扱っ 扱った 事例 出来る 分かる 考え 役立つ 役立て`.split(
+  本当に に関する に対する 使える 使え 新しい 見つけ 見つける 扱う 扱っ 扱った 事例 出来る 分かる 考え 役立つ 役立て
+  欲しい ほしい うまい 上手い しくみ しかた できる でき する した ある あり いる なる なり どう いい こと`.split(
     /\s+/,
   ),
 );
@@ -57,7 +59,31 @@ async function leadingConcept(words) {
 
 const isLoneKanji = (word) => word?.length === 1 && hasUnspaced(word) && !isGrammar(word);
 
-// Each has its `text`, its `words` and, if the collection knows it, its `entry` in the table of names.
+// How many of these words the first concept takes, and the concept, unless they only ask.
+async function readConcept(words, before = " ") {
+  const [first = " "] = words;
+  if (PARTICLE.test(first) || (isGrammar(first) && !hasUnspaced(first))) return { length: 1 };
+  // 読み starts 読み推定, and ことわざ is a noun, but a scrap of hiragana starts no compound.
+  const compound = /^[ぁ-ゖ]{1,2}$/.test(first) ? { words: [first] } : await leadingConcept(words);
+  const { length } = compound.words;
+  const text = joinWords(compound.words);
+  if (isAsking(text)) return { length };
+  const mayInflect = hasUnspaced(first) && (!HIRAGANA.test(first) || PARTICLE.test(before));
+  const inflected = mayInflect && length === 1 && !compound.entry?.term && (await leadingInflected(words));
+  if (inflected) {
+    const { text, length, related } = inflected;
+    const concept = { text, words: [text], related, entry: await nameEntry(text) };
+    return { length, concept: isAsking(text) ? undefined : concept };
+  }
+  if (isGrammar(text) && !isKnown(compound.entry)) return { length };
+  // A lone kanji is the stem of a verb, or an affix, unless it is a known word before a particle.
+  if (isLoneKanji(text) && !PARTICLE.test(words[length] ?? " ")) return { length };
+  const related = length > 1 || compound.entry?.term ? undefined : await relatedWords(text);
+  if (isLoneKanji(text) && !related && !isKnown(compound.entry)) return { length };
+  return { length, concept: { ...compound, text, related } };
+}
+
+// Each has its `text` and its `words`. It may have an `entry` in the table of names, and `related` words.
 async function conceptsOf(query) {
   const words = runsOf(query).flatMap((run) => [...wordsOf(run), ...(hasUnspaced(run) ? [" "] : [])]);
   const content = words.filter((word) => word !== " " && !isGrammar(word));
@@ -66,19 +92,9 @@ async function conceptsOf(query) {
   for (let start = 0; start < words.length;) {
     const end = words.indexOf(" ", start);
     const rest = words.slice(start, end < 0 ? undefined : end);
-    // English grammar and particles start nothing, but 読み starts 読み推定, and ことわざ is a noun.
-    if (rest.length === 0 || (isGrammar(rest[0]) && /^(?:[ぁ-ゖ]{1,2}|[ -~]+)$/.test(rest[0]))) {
-      start++;
-      continue;
-    }
-    const concept = await leadingConcept(rest);
-    start += concept.words.length;
-    const text = joinWords(concept.words);
-    // A lone kanji is the stem of a verb, or an affix, unless it is a known word before a particle.
-    const isNoun = isKnown(concept.entry) && PARTICLE.test(words[start]);
-    const isEmpty =
-      isAsking(text) || (isLoneKanji(text) ? !isNoun : isGrammar(text) && !isKnown(concept.entry));
-    if (!isEmpty && !concepts.some((other) => other.text === text)) concepts.push({ ...concept, text });
+    const { length, concept } = await readConcept(rest, words[start - 1]);
+    start += length;
+    if (concept && !concepts.some(({ text }) => text === concept.text)) concepts.push(concept);
   }
   return concepts;
 }

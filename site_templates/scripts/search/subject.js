@@ -7,13 +7,14 @@ const TRUST = {
   synonym: 0.9,
   translated: 0.85,
   together: 0.8,
+  related: 0.75,
   alternative: 0.6,
   part: 0.3,
 };
 const DERIVATIONS = ["ion", "ation", "ment", "er", "or"];
 // The kilobytes of postings that a query may load, on a collection of up to so many papers.
 // Looking a concept up takes some of them, and so does finding that no paper has a long query whole.
-const ALLOWANCE = { kilobytes: 54, forEachConcept: 3, concepts: 7, papers: 5000 };
+const ALLOWANCE = { kilobytes: 44, forEachConcept: 3, concepts: 7, papers: 5000 };
 // A common word's offsets are about this many times the size of its postings.
 const OFFSETS_COST = 3;
 // The strength at which a concept counts for half. One mention in an abstract is about 1, and in a title 3.
@@ -22,9 +23,12 @@ const TITLE_STRENGTH = 2.5;
 // What a second wording adds: the paper has the concept in both languages, or has its words side by side.
 const CONFIRMATION = { translated: 0.15, together: 0.6 };
 // A beginner asks how "a computer" does a thing that "people" do. These seldom are the subject.
-const AGENTS = { words: /^(?:computers?|machines?|people|コンピューター?|機械|自動|人間)$/, weight: 0.5 };
+const AGENTS = { words: /^(?:computers?|machines?|people|コンピューター?|機械|自動|人間?)$/, weight: 0.5 };
 // Japanese verbs and adjectives end in kana, and seldom name a subject.
 const INFLECTED = { ending: /[うくぐすつぶむるいたてえ]$/, weight: 0.6 };
+// Above 1, a rare word outweighs several everyday ones.
+const IDF_POWER = 1.2;
+const SEVERAL_PAPERS = 12;
 const TERM_WEIGHT = 1.2;
 const SUPPORTING_HITS = 6;
 const SUPPORT = 0.25;
@@ -32,15 +36,17 @@ const SUPPORT = 0.25;
 const LEAST_NEARNESS = 1.3;
 const NEARNESS_SCORE = 0.25;
 
-function wordingsOf({ text, words, entry }) {
+function wordingsOf({ text, words, entry, related = [] }) {
   const { synonyms = [], translations = [] } = entry ?? {};
   const parts = words.length > 1 ? words.filter((word) => !isGrammar(word) && !isLoneKanji(word)) : [];
   return [
-    { kind: "own", text },
+    // Most words that have a kanji do not mean what it means alone.
+    ...(isLoneKanji(text) && !isKnown(entry) ? [] : [{ kind: "own", text }]),
     ...translations.map((text, place) => ({ kind: place ? "alternative" : "translated", text })),
     ...(shortened(text) === text ? [] : [{ kind: "derived", text: shortened(text) }]),
     ...(parts.length === words.length && !hasUnspaced(text) ? [{ kind: "together", text }] : []),
     ...synonyms.map((text) => ({ kind: "synonym", text })),
+    ...related.map((text) => ({ kind: "related", text })),
     ...parts.map((text) => ({ kind: "part", text })),
   ];
 }
@@ -80,30 +86,52 @@ function affordable(wordings, conceptCount) {
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
+// The wording with its `strengths`, by each paper that has it.
+async function withStrengths(wording) {
+  const clauses = await (wording.kind === "together" ? quotedClauses : clausesOf)(wording.text);
+  const strengthIn = (paper) => Math.min(...clauses.map(({ postings }) => postings.get(paper).strength));
+  return { ...wording, strengths: new Map(papersInAll(clauses).map((paper) => [paper, strengthIn(paper)])) };
+}
+
+// By paper, the strength of its best wording among those that tell how common the concept is.
+// Where papers have "word order" as a compound, many of those that have its words apart have them by chance.
+function tellingStrengths(wordings) {
+  const isCompound = wordings.some(({ kind, strengths }) => kind === "together" && strengths.size > 1);
+  const isTelling = ({ kind, strengths }) =>
+    strengths.size > 0 && kind !== "part" && !(isCompound && kind === "own");
+  const best = new Map();
+  for (const { strengths } of wordings.some(isTelling) ? wordings.filter(isTelling) : wordings) {
+    for (const [paper, strength] of strengths) best.set(paper, Math.max(best.get(paper) ?? 0, strength));
+  }
+  return best;
+}
+
 // `uses` maps each paper that has the concept to its best wording there.
-async function weighConcept(concept, wordings, fieldOf) {
+async function weighConcept(concept, asked, fieldOf) {
+  const wordings = await Promise.all(asked.map(withStrengths));
+  const weightOf = (some) => conceptWeight(concept, tellingStrengths(some), fieldOf);
+  const sure = wordings.filter(({ kind }) => kind !== "related");
+  // Vague related words count for little, and take nothing from a word that several papers have.
+  const withRelated = weightOf(wordings);
+  const weight = Math.max(withRelated, tellingStrengths(sure).size >= SEVERAL_PAPERS ? weightOf(sure) : 0);
   const uses = new Map();
-  const strengths = new Map();
-  const loaded = await Promise.all(
-    wordings.map(({ kind, text }) => (kind === "together" ? quotedClauses(text) : clausesOf(text))),
-  );
-  wordings.forEach((wording, place) => {
-    for (const paper of papersInAll(loaded[place])) {
-      const strength = Math.min(...loaded[place].map(({ postings }) => postings.get(paper).strength));
-      const value = (TRUST[wording.kind] * strength) / (strength + HALF_STRENGTH);
+  for (const wording of wordings) {
+    const trust = TRUST[wording.kind] * (wording.kind === "related" ? withRelated / weight : 1);
+    for (const [paper, strength] of wording.strengths) {
+      const value = (trust * strength) / (strength + HALF_STRENGTH);
       const use = uses.get(paper) ?? { value: 0, wording };
-      // Wordings come with the query's own first, which is the one to name.
       const confirmation = (CONFIRMATION[wording.kind] ?? 0) * Math.min(use.value, value);
+      // Wordings come with the query's own first, which is the one to name.
       uses.set(paper, {
         value: Math.max(use.value, value) + confirmation,
-        wording: use.wording.kind === "part" ? wording : use.wording,
+        wording: isLoose(use.wording) && !isLoose(wording) ? wording : use.wording,
       });
-      if (wording.kind !== "part") strengths.set(paper, Math.max(strengths.get(paper) ?? 0, strength));
     }
-  });
-  const weight = uses.size && conceptWeight(concept, strengths.size ? strengths : uses, fieldOf);
-  return { ...concept, uses, weight };
+  }
+  return { ...concept, uses, weight: uses.size && weight };
 }
+
+const isLoose = ({ kind }) => kind === "related" || kind === "part";
 
 // The chance that two of the papers have the same field, as a count of such pairs among all pairs.
 function pairsInOneField(fields) {
@@ -125,7 +153,7 @@ function conceptWeight(concept, strengths, fieldOf) {
   const byChance = (overall.same + 1) / (overall.all + 1);
   const { same, all } = pairsInOneField([...strengths.keys()].map((paper) => fieldOf[paper]));
   const focus = Math.min((same / byChance + 30) / (all + 30), 4);
-  return idf * prominence ** 0.35 * focus ** 0.35 * standingOf(concept);
+  return idf ** IDF_POWER * prominence ** 0.35 * focus ** 0.35 * standingOf(concept);
 }
 
 function standingOf({ text, entry }) {
@@ -162,6 +190,7 @@ const bestFirst = (a, b) => b.score - a.score || a.paper - b.paper;
 
 function wayOf(used, conceptCount) {
   if (used.length < conceptCount || used.some(({ kind }) => kind === "part")) return "partial";
+  if (used.some(({ kind }) => kind === "related")) return "related";
   return used.some(({ kind }) => kind === "translated" || kind === "alternative") ? "translated" : "subject";
 }
 
