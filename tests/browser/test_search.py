@@ -3,6 +3,8 @@ import re
 import unicodedata
 from collections import Counter
 
+import pytest
+import support
 from playwright.sync_api import expect
 from sites import CUTS, HOSTILE, STEMS, hostile, render, starter, taught
 from support import corpus_of, shared
@@ -351,12 +353,15 @@ def test_markup_stays_text_in_results_offers_and_the_reading_list(visit, tmp_pat
 
 
 def real_papers(name):
+    if name == "starter":
+        return support.starter().papers
     papers = read_sources([Source(str(shared(f"data/{name}")))]).corpus.papers
     return random.Random(0).sample(papers, min(len(papers), 5000))
 
 
-def test_any_japanese_string_finds_the_papers_that_contain_it(visit, search_site):
-    papers, choose = real_papers("jnlp.jsonl"), random.Random(0)
+@pytest.mark.parametrize("collection", ["starter", "jnlp.jsonl"])
+def test_any_japanese_string_finds_the_papers_that_contain_it(visit, search_site, collection):
+    papers, choose = real_papers(collection), random.Random(0)
     texts = {paper.id: text_of(paper) for paper in papers}
     runs = re.findall("[a-z0-9]*[ぁ-ゖァ-ヺー一-鿿]{8,}", " ".join(texts.values()))
     queries = [
@@ -373,8 +378,9 @@ def test_any_japanese_string_finds_the_papers_that_contain_it(visit, search_site
         assert all(query in "".join(texts[paper].split()) for paper in found[:10])
 
 
-def test_a_first_query_on_5000_papers_stays_within_its_bytes(visit, search_site):
-    papers = real_papers("kaken.jsonl.gz")
+@pytest.mark.parametrize("collection", ["starter", "kaken.jsonl.gz"])
+def test_a_first_query_on_up_to_5000_papers_stays_within_its_bytes(visit, search_site, collection):
+    papers = real_papers(collection)
     site = search_site(papers)
     for query in ("機械学習", "研究", papers[0].own_title, "子どもに外国語を教える方法を知りたい"):
         reader = visit(site)

@@ -33,7 +33,8 @@ async function leadingInflected(pieces) {
   const known = new Map((await loadShards("related", start, 2)).flat());
   for (let end = run.length; end >= Math.max(pieces[0].length - 1, 2); end--) {
     const stem = run.slice(0, end);
-    const text = /[ぁ-ゖ]$/.test(stem) && dictionaryForms(stem, run[end] ?? " ").find((form) => known.has(form));
+    const forms = /[ぁ-ゖ]$/.test(stem) ? dictionaryForms(stem, run[end] ?? " ") : [];
+    const text = forms.find((form) => known.has(form));
     if (!text) continue;
     const length = pieces.findIndex((_, last) => pieces.slice(0, last + 1).join("").length >= end) + 1;
     return { text, length, related: known.get(text) };

@@ -113,10 +113,16 @@ async function clausesOf(text) {
 // The last word may be unfinished and a hyphen may be absent from a paper, so those words tell nothing here.
 async function mayMatch(query) {
   const { words, phrases } = cut(fold(query).replace(rule().joined, " "));
-  const terms = termsOf({ words: words.slice(0, -1), phrases }).all;
-  const load = async ({ table, term }) => ({ postings: await loadPostings(table, term) });
-  for (let count = 1; count < terms.length - 1; count += Math.ceil(count / 3))
-    if (papersInAll(await Promise.all(terms.slice(0, count).map(load))).length === 0) return false;
+  const { pairs, all } = termsOf({ words: words.slice(0, -1), phrases });
+  for (let count = 1; count < all.length - 1; count += Math.ceil(count / 3)) {
+    const tried = all.slice(0, count);
+    const isTried = (pair) => tried.some(({ table, term }) => table === "characters" && term === pair.term);
+    const clauses = await Promise.all([
+      ...tried.filter(({ table }) => table === "words").map(({ term }) => wordClause(term)),
+      ...pairs.map((ofPhrase) => placedClauses("characters", ofPhrase.filter(isTried))),
+    ]);
+    if (papersInAll(clauses.flat()).length === 0) return false;
+  }
   return true;
 }
 

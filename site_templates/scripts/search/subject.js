@@ -14,7 +14,8 @@ const TRUST = {
 const DERIVATIONS = ["ion", "ation", "ment", "er", "or"];
 // The kilobytes of postings that a query may load, on a collection of up to so many papers.
 // Looking a concept up takes some of them, and so does finding that no paper has a long query whole.
-const ALLOWANCE = { kilobytes: 44, forEachConcept: 3, concepts: 7, papers: 5000 };
+// Only the query's own words may use the reserve.
+const ALLOWANCE = { kilobytes: 52, reserve: 7, forEachConcept: 3, concepts: 7, papers: 5000 };
 // A common word's offsets are about this many times the size of its postings.
 const OFFSETS_COST = 3;
 // The strength at which a concept counts for half. One mention in an abstract is about 1, and in a title 3.
@@ -41,9 +42,8 @@ function wordingsOf({ text, words, entry, related = [] }) {
   const parts = words.length > 1 ? words.filter((word) => !isGrammar(word) && !isLoneKanji(word)) : [];
   return [
     // Most words that have a kanji do not mean what it means alone.
-    ...(isLoneKanji(text) && !isKnown(entry) ? [] : [{ kind: "own", text }]),
+    ...(isLoneKanji(text) && !isKnown(entry) ? [] : [{ kind: "own", text: shortened(text) }]),
     ...translations.map((text, place) => ({ kind: place ? "alternative" : "translated", text })),
-    ...(shortened(text) === text ? [] : [{ kind: "derived", text: shortened(text) }]),
     ...(parts.length === words.length && !hasUnspaced(text) ? [{ kind: "together", text }] : []),
     ...synonyms.map((text) => ({ kind: "synonym", text })),
     ...related.map((text) => ({ kind: "related", text })),
@@ -76,7 +76,8 @@ function affordable(wordings, conceptCount) {
   priced.sort((a, b) => TRUST[b.wording.kind] - TRUST[a.wording.kind] || a.price - b.price);
   for (const { wording, shards } of priced) {
     const price = sum([...shards].map(([shard, cost]) => (paid.has(shard) ? 0 : cost)));
-    if (price > left && kept.size > 0) continue;
+    const reserve = wording.kind === "own" || price === 0 ? 0 : ALLOWANCE.reserve;
+    if (price > left - reserve && kept.size > 0) continue;
     left -= price;
     shards.forEach((_, shard) => paid.add(shard));
     kept.add(wording);
