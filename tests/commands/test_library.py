@@ -1,5 +1,6 @@
 """Link-only sources: their papers fill the lists, and nothing else of them is published."""
 
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -62,13 +63,23 @@ def test_the_export_marks_outside_items_and_keeps_the_rest_of_the_collection(des
     assert MARKER not in Path("report.json").read_text("utf-8")
 
 
+def without_lessons(files):
+    """Search shows a term's reading path, which may hold the library's papers, and names its folder by its data."""
+    (digest,) = {name.split("/")[1] for name in files if re.match("search/.*/", name)}
+    return {
+        name.replace(f"{digest}/", ""): data.replace(digest.encode(), b"")
+        for name, data in files.items()
+        if "/lessons-" not in name
+    }
+
+
 def test_a_site_has_the_same_pages_and_search_data_as_without_its_library(desk, library):
     desk.run("build", "lab", "--out", "site", "--zip", "site.zip")
     desk.run("build", "papers.jsonl", "--out", "alone")
-    site, alone = desk.files("site"), desk.files("alone")
+    site, alone = (without_lessons(desk.files(folder)) for folder in ("site", "alone"))
     assert site.keys() == alone.keys()
-    changed = {name.partition("/")[0] for name in site if site[name] != alone[name]}
-    assert changed <= {"papers", "citations", "terms", "topics", ".osusume-output"}
+    changed = {re.sub(r"(?<!^search)/.*", "", name) for name in site if site[name] != alone[name]}
+    assert changed <= {"papers", "citations", "terms", "topics", "search/manifest.js", ".osusume-output"}
     assert holding(desk, "site/papers", "Zelda Outsider")
     assert not holding(desk, "site", MARKER)
     with zipfile.ZipFile("site.zip") as archive:

@@ -1,7 +1,7 @@
 import pytest
-from support import corpus_of, shared
+from support import corpus_of, journal, starter
 
-from osusume_gen.papers import Reference, Source, read_sources, resolve_citations
+from osusume_gen.papers import Reference, resolve_citations
 
 TITLE = "Building a Large Annotated Corpus of Dialogue"
 
@@ -105,11 +105,17 @@ def test_a_generic_title_that_several_papers_share_names_none_of_them():
 
 
 def test_a_real_journal():
-    corpus = read_sources([Source(str(shared("data/jnlp.jsonl")))]).corpus
-    citations = resolve_citations(corpus)
-    assert 260 <= citations.cites[:, : len(corpus)].nnz <= 280
+    citations = resolve_citations(journal())
+    assert 260 <= citations.cites[:, : len(journal())].nnz <= 280
     assert citations.cites.nnz > 7800 > 5700 > len(citations.outside)
+
+
+@pytest.mark.parametrize("collection", [starter, journal])
+def test_every_cited_year_is_shown(collection):
+    corpus = collection()
+    citations = resolve_citations(corpus)
+    assert citations.cites[:, : len(corpus)].nnz > 100
     works = (*corpus.papers, *citations.outside)
     for row, paper in enumerate(corpus.papers):
         shown = {works[work].year for work in citations.cites[[row]].indices}
-        assert {cited.year for cited in paper.references} - {None} <= shown
+        assert {cited.year for cited in paper.references if isinstance(cited, Reference)} - {None} <= shown

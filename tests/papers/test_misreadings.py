@@ -1,5 +1,5 @@
 import pytest
-from support import shared
+from support import ROOT, shared
 
 
 def warnings(shelf, name, content):
@@ -41,6 +41,10 @@ def test_a_fragment_on_a_tenth_of_the_papers_is_flagged_and_a_labs_head_is_not(s
 )
 def test_a_field_that_the_file_has_and_no_record_got(shelf, name, content, advice):
     assert advice in warnings(shelf, name, content)
+
+
+def test_the_starter_raises_none(shelf):
+    assert not shelf.reading(str(ROOT / "corpus" / "papers.jsonl")).misreadings
 
 
 def test_sound_files_raise_none(shelf):

@@ -141,6 +141,12 @@ def test_a_journal_fills_both_languages():
     assert languages == ["ja"] * 500 + ["en"] * 500
 
 
+def test_the_starter_has_hundreds_of_terms_in_each_language_with_japanese_first():
+    languages = [term.language for term in terms_of(starter()).basic]
+    assert languages == sorted(languages, reverse=True)
+    assert min(languages.count("ja"), languages.count("en")) >= 200
+
+
 def with_keywords(language, *keywords):
     return [{"title": {language: "—"}, "keywords": {language: list(keywords)}}] * 4
 
