@@ -13,13 +13,25 @@ import list_quality
 import meanings
 import prerequisite_pairs
 import psutil
+import rebuilds
 import whole_build
 import wide
 from samples import Samples
 
 HERE = Path(__file__).resolve().parent
 SCRIPTS = {"sampler": "sampler.py", "topics": "topic_quality.py"}
-PARTS = (*SCRIPTS, "blind", "pruning", "meanings", "prerequisites", "build", "scale", "wide")
+PARTS = (
+    *SCRIPTS,
+    "blind",
+    "pruning",
+    "meanings",
+    "prerequisites",
+    "build",
+    "rebuilds",
+    "interfaces",
+    "scale",
+    "wide",
+)
 
 
 @click.command()
@@ -32,11 +44,24 @@ PARTS = (*SCRIPTS, "blind", "pruning", "meanings", "prerequisites", "build", "sc
 )
 @click.option("--papers", default=5000, show_default=True, help="build: how many abstracts.")
 @click.option(
-    "--repeat", default=3, show_default=True, help="build: runs of each, of which the median counts."
+    "--repeat",
+    default=3,
+    show_default=True,
+    help="build, rebuilds: runs of each, of which the median counts.",
+)
+@click.option("--records", default=6000, show_default=True, help="rebuilds: how many Japanese records.")
+@click.option(
+    "--earlier",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path, resolve_path=True),
+    help="rebuilds: the osusume-gen command of another release, to time beside this one.",
 )
 @click.option("--most", type=int, help="scale: papers in the larger run. [default: all]")
 @click.option(
-    "--size", "sizes", multiple=True, default=(200, 5000, 100_000), help="wide: papers; repeatable."
+    "--size",
+    "sizes",
+    multiple=True,
+    default=(200, 5000, 100_000),
+    help="interfaces, wide: papers; repeatable.",
 )
 @click.option(
     "--sheets",
@@ -54,6 +79,8 @@ def main(
     data: Path,
     papers: int,
     repeat: int,
+    records: int,
+    earlier: Path | None,
     most: int | None,
     sizes: tuple[int, ...],
     sheets: Path,
@@ -82,6 +109,10 @@ def main(
                     prerequisite_pairs.prerequisites(data, sheets, seed)
                 case "build":
                     whole_build.beside_peers(samples.abstracts(papers), repeat, Path(scratch))
+                case "rebuilds":
+                    rebuilds.after_changes(samples.japanese[: records + 1], repeat, Path(scratch), earlier)
+                case "interfaces":
+                    rebuilds.by_interface(samples.english, sizes, Path(scratch))
                 case "scale":
                     whole_build.scaling(samples.english[:most], Path(scratch))
                 case "wide":

@@ -1,0 +1,80 @@
+"""What a change costs beside a cold build, and what each of the three interfaces costs."""
+
+import shutil
+import sys
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import median
+
+import tomli_w
+from input_files import write_jsonl
+from measure import OURS, print_header, print_row, seconds
+from samples import Record, resized
+
+_BUILD = ("build", ".", "--out", "site")
+_SETTINGS = 'sources = ["papers.jsonl"]\n'
+_API = "from osusume_gen.api import analyse; analyse('.')"
+
+
+def after_changes(records: list[Record], repeat: int, folder: Path, earlier: Path | None) -> None:
+    """`earlier` is the command of another release, whose cold build is timed in the same rounds."""
+    times = defaultdict(list)
+    for _ in range(repeat):
+        if earlier:
+            _start_afresh(records[:-1], folder)
+            times["A cold build by the other release"].append(seconds(folder, earlier, *_BUILD))
+        _start_afresh(records[:-1], folder)
+        times["A cold build"].append(seconds(folder, *OURS, *_BUILD))
+        write_jsonl(records, folder / "papers.jsonl")
+        times["One more paper"].append(seconds(folder, *OURS, *_BUILD))
+        for label, (name, addition) in _changes(records).items():
+            with (folder / name).open("a", encoding="utf-8") as file:
+                file.write(addition)
+            if name == "glossary.csv":
+                (folder / "osusume.toml").write_text(f'{_SETTINGS}glossary = "{name}"\n', encoding="utf-8")
+            times[label].append(seconds(folder, *OURS, *_BUILD))
+    print(f"{len(records) - 1:,} Japanese records; the median of {repeat}.\n")
+    print_header("build", "seconds", "as fast as our cold build")
+    cold = median(times["A cold build"])
+    for label, taken in times.items():
+        print_row([label, f"{median(taken):.1f}", f"{cold / median(taken):.2f}×"])
+
+
+def by_interface(records: list[Record], sizes: Sequence[int], folder: Path) -> None:
+    """Each run is cold. The API writes no page."""
+    print_header("papers", "command line", "plugin", "API")
+    commands = (*OURS, *_BUILD), (sys.executable, "-m", "mkdocs", "build"), (sys.executable, "-c", _API)
+    for size in sizes:
+        cells = [f"{size:,}"]
+        for command in commands:
+            _start_afresh(resized(records, size), folder)
+            (folder / "docs").mkdir()
+            (folder / "docs" / "index.md").write_text("# Home\n", encoding="utf-8")
+            (folder / "mkdocs.yml").write_text("site_name: Host\nplugins: [osusume]\n", encoding="utf-8")
+            cells.append(f"{seconds(folder, *command):.1f}")
+        print_row(cells)
+
+
+def _start_afresh(records: list[Record], folder: Path) -> None:
+    shutil.rmtree(folder)
+    folder.mkdir()
+    (folder / "osusume.toml").write_text(_SETTINGS, encoding="utf-8")
+    write_jsonl(records, folder / "papers.jsonl")
+
+
+def _changes(records: list[Record]) -> dict[str, tuple[str, str]]:
+    """A file of the project and what is added to it. Each change is made on top of those before it."""
+    first, second, third = (record["id"] for record in records[:3])
+    keyword = next(word for record in records for word in record.get("keywords", {}).get("ja", ()))
+
+    def correction(kind: str, **fields: str | int) -> tuple[str, str]:
+        return "corrections.toml", f"[[{kind}]]\n{tomli_w.dumps(fields)}"
+
+    return {
+        "A pinned recommendation": correction("pin", paper=first, recommend=second),
+        "A changed year": correction("change", paper=first, year=2001),
+        "A hidden paper": correction("hide", paper=third),
+        "A translation in the glossary": ("glossary.csv", f"ja,en\n{keyword},its translation\n"),
+        "A term added in `[terms]`": ("osusume.toml", tomli_w.dumps({"terms": {"add": [keyword]}})),
+    }
