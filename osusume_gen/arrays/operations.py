@@ -19,6 +19,14 @@ def numbered(keys: Sequence[Key], first: Iterable[Key] = ()) -> tuple[list[Key],
     return distinct, np.fromiter(map(number.__getitem__, keys), np.int32, len(keys))
 
 
+def places_in(ascending: Ints, wanted: Ints) -> Ints:
+    """The place of each wanted value in a sorted array, or -1."""
+    if not len(ascending):
+        return np.full(len(wanted), -1)
+    places = np.searchsorted(ascending, wanted)
+    return np.where(ascending.take(places, mode="clip") == wanted, places, -1)
+
+
 def row_of(matrix: Sparse, row: int) -> tuple[Ints, Floats]:
     """A row's columns and values, without the cost of SciPy's slicing."""
     span = slice(matrix.indptr[row], matrix.indptr[row + 1])

@@ -9,7 +9,7 @@ from osusume_gen.lexicon.confidence import CONFIDENT
 from osusume_gen.lexicon.glosses import english_key
 from osusume_gen.lexicon.numbering import PhraseNumbering
 from osusume_gen.text import Stream
-from osusume_gen.text.phrases import LONGEST_PHRASE
+from osusume_gen.text.phrases import Spans
 
 _SURE_HALVES = 0.7
 """Below this, a quarter of coinages are wrong, as "learning plan" is for 学習方略, so none is confident."""
@@ -43,7 +43,8 @@ def _find_halves(stream: Stream, phrases: Ints, best: TopK) -> _Halves:
     cuts = stream.phrases.length[phrases] - 1
     whole, cut = np.repeat(phrases, cuts), spread(np.ones_like(cuts), cuts)
     start = stream.spelt_at[whole]
-    first, second = _at(stream, start, cut), _at(stream, start + cut, stream.phrases.length[whole] - cut)
+    first = stream.phrases.at(Spans(start, cut))
+    second = stream.phrases.at(Spans(start + cut, stream.phrases.length[whole] - cut))
     sureness = np.append(np.where(best.scores[:, 0] >= CONFIDENT, best.scores[:, 0], 0), 0)
     confidence = sureness[first] * sureness[second]
     chosen = best_in_groups(whole, confidence, 1)
@@ -56,15 +57,3 @@ def _as_modifier(text: str) -> str:
     """In the singular: "newspaper article corpus"."""
     rest, space, last = text.rpartition(" ")
     return rest + space + english_key(last) if last.isalpha() and last.islower() else text
-
-
-def _at(stream: Stream, start: Ints, length: Ints) -> Ints:
-    """The phrase that each run of tokens spells, or -1."""
-
-    def code(start: Ints, length: Ints) -> Ints:
-        return start.astype(np.int64) * (LONGEST_PHRASE + 1) - length
-
-    phrases, wanted = stream.phrases, code(start, length)
-    codes = code(phrases.start, phrases.length[phrases.phrase])
-    place = np.minimum(np.searchsorted(codes, wanted), len(codes) - 1)
-    return np.where(codes[place] == wanted, phrases.phrase[place], -1)

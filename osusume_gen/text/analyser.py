@@ -17,3 +17,7 @@ class Analyser:
     forms_of: Callable[[Any], list[Form]]
     settle_roles: Callable[[list[Form], Ints], Ints]
     """From the distinct forms and each token's form, each token's role."""
+
+    def forms(self, text: str) -> list[Form]:
+        """The forms of one short text, such as a name."""
+        return [form for piece in self.cut(text) for form in self.forms_of(piece)]

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
-from osusume_gen.arrays import Ints, Sparse, spread, tally
+from osusume_gen.arrays import Ints, Sparse, tally
 from osusume_gen.papers import LANGUAGES, Corpus, Language, Paper, written_language
 from osusume_gen.text.cutting import FieldTexts, Layout
-from osusume_gen.text.phrases import LONGEST_PHRASE, Phrases, find_phrases, run_lengths
+from osusume_gen.text.phrases import UNKNOWN_UNIT, Phrases, PhraseTrie, noun_runs
 from osusume_gen.text.section_kinds import SECTION_KINDS, SectionKind, section_kinds
 from osusume_gen.text.stream import Stream
 from osusume_gen.text.tokens import TextSettings, Tokens, tokenize_fields
@@ -59,7 +59,7 @@ def tokenize_bodies(corpus: Corpus, tokens: Tokens, settings: TextSettings, *, j
     found = {language: _find_main_phrases(tokens[language], own[language]) for language in LANGUAGES}
     return Bodies(
         Tokens(placed(own.ja), placed(own.en)),
-        {language: _same_phrases(own[language], found[language]) for language in LANGUAGES},
+        {language: found[language].at(own[language].phrase_spans) for language in LANGUAGES},
         found,
     )
 
@@ -74,32 +74,11 @@ def _texts_by_kind(paper: Paper, language: Language) -> list[FieldTexts]:
 
 
 def _find_main_phrases(main: Stream, body: Stream) -> Phrases:
-    """Writes the main phrases before the bodies' text, so that the usual search finds them in it."""
     if not len(body.unit):
-        return Phrases(main.phrases.length, body.phrases.start, body.phrases.phrase, body.phrases.alone)
-    lengths = main.phrases.length
-    firsts = np.cumsum(lengths) - lengths
+        return replace(body.phrases, length=main.phrases.length)
     number = {unit: place for place, unit in enumerate(main.units)}
-    text = np.array([number.get(unit, len(number)) for unit in body.units], np.int32)[body.unit]
-    margin = np.full(LONGEST_PHRASE, len(number), np.int32)
-    units = np.concatenate([main.unit[spread(main.spelt_at, lengths)], margin, text, margin])
-    wholes = np.zeros(len(units), np.int32)
-    wholes[firsts] = lengths
-    found = find_phrases(units, [wholes], ())
-    main_phrase = np.zeros(len(found), np.int32)
-    main_phrase[found.phrase[found.alone]] = np.arange(len(lengths))
-    start = found.start - np.int32(lengths.sum() + len(margin))
-    start, phrase = start[start >= 0], main_phrase[found.phrase[start >= 0]]
-    return Phrases(lengths, start, phrase, run_lengths(body.role)[start] == lengths[phrase])
-
-
-def _same_phrases(body: Stream, found: Phrases) -> Ints:
-    """Two phrases are the same where they cover the same tokens."""
-    spans = (
-        start.astype(np.int64) * (LONGEST_PHRASE + 1) + length
-        for start, length in ((body.spelt_at, body.phrases.length), (found.start, found.length[found.phrase]))
-    )
-    _, own, theirs = np.intersect1d(next(spans), next(spans), assume_unique=True, return_indices=True)
-    same = np.full(len(body.phrases), -1, np.int32)
-    same[own] = found.phrase[theirs]
-    return same
+    in_main_units = np.array([number.get(unit, UNKNOWN_UNIT) for unit in body.units], np.int32)[body.unit]
+    trie = PhraseTrie(main.unit, main.phrase_spans)
+    found = trie.search(in_main_units, noun_runs(body.role))
+    main_phrase = np.argsort(trie.phrase_of_span).astype(np.int32)
+    return replace(found, length=main.phrases.length, phrase=main_phrase[found.phrase])

@@ -1,80 +1,165 @@
-"""Finds the compound nouns of a language, and every place where each occurs, alone or inside a longer one."""
+"""Finds a language's phrases, and every place where each occurs, alone or inside a longer one.
 
-from collections.abc import Iterable
+Text is an array of unit numbers, one for each token. The work has three steps:
+
+1. The caller picks the spans of tokens that stand alone, such as `noun_runs` and the authors' keywords.
+2. `PhraseTrie` gives one number to all the spans that have the same units. Each number is a phrase.
+3. `PhraseTrie.search` finds those phrases everywhere: 言語モデル is also found inside 大規模言語モデル.
+"""
+
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from osusume_gen.arrays import Bools, Ints
+from osusume_gen.arrays import Bools, Ints, places_in
 from osusume_gen.text.forms import Role
 
 LONGEST_PHRASE = 8
+"""In tokens."""
+UNKNOWN_UNIT = 2**31 - 1
+"""Stands for a unit that the phrases' own text does not have."""
+
+
+class Spans(NamedTuple):
+    """Stretches of a text. Both arrays have one value for each stretch."""
+
+    start: Ints
+    length: Ints
+
+    def where(self, chosen: Bools | Ints) -> "Spans":
+        return Spans(self.start[chosen], self.length[chosen])
+
+    def followed_by(self, others: "Spans") -> "Spans":
+        return Spans(np.append(self.start, others.start), np.append(self.length, others.length))
+
+    def sort_keys(self) -> Ints:
+        """Numbers that put the spans in text order, with the longer first where two start together."""
+        return (self.start.astype(np.int64) << 32) - self.length
 
 
 @dataclass(frozen=True)
 class Phrases:
-    """A phrase is a run of nouns, or an author's keyword, that stands alone at least once."""
+    """The phrases of a text and their occurrences, which are in the order of `Spans.sort_keys`."""
 
     length: Ints
-    """In tokens, for each phrase."""
+    """For each phrase, how many tokens it has."""
     start: Ints
-    """The first token of each occurrence. Occurrences are in text order, and the longer comes first."""
+    """For each occurrence, its first token."""
     phrase: Ints
-    """The phrase of each occurrence."""
+    """For each occurrence, its phrase."""
     alone: Bools
-    """Whether each occurrence is a whole run or keyword."""
+    """For each occurrence, whether it is a whole run of nouns or a whole keyword."""
 
     def __len__(self) -> int:
         return len(self.length)
 
     @property
     def end(self) -> Ints:
+        """For each occurrence, the token after its last."""
         return self.start + self.length[self.phrase]
 
-    def at(self, span: range) -> int:
-        here = self.phrase[self.start == span.start]
-        return int(here[self.length[here] == len(span)][0])
+    @property
+    def spans(self) -> Spans:
+        return Spans(self.start, self.length[self.phrase])
+
+    def at(self, spans: Spans) -> Ints:
+        """The phrase that covers exactly each of these spans, or -1."""
+        return np.append(self.phrase, np.int32(-1))[places_in(self.spans.sort_keys(), spans.sort_keys())]
+
+    def followed_by(self, others: "Phrases") -> "Phrases":
+        """Adds other phrases of the same text. These keep their numbers, and the others get the next ones."""
+        places = np.searchsorted(self.spans.sort_keys(), others.spans.sort_keys())
+        return Phrases(
+            np.append(self.length, others.length),
+            np.insert(self.start, places, others.start),
+            np.insert(self.phrase, places, others.phrase + len(self)),
+            np.insert(self.alone, places, others.alone),
+        )
 
 
-def run_lengths(role: Ints) -> Ints:
-    """For the first token of each run of nouns, the run's length; elsewhere 0."""
-    inside = (role & Role.INSIDE).astype(bool)
-    run = np.cumsum(~inside, dtype=np.int32)
-    firsts, lasts = np.flatnonzero(role & Role.FIRST), np.flatnonzero(role & Role.LAST)
-    firsts = firsts[np.diff(run[firsts], prepend=-1) > 0]
-    end_of_run = np.zeros(int(run.max(initial=0)) + 1, np.int64)
-    lasts = lasts[np.diff(run[lasts], append=len(end_of_run)) > 0]
-    end_of_run[run[lasts]] = lasts + 1
-    lengths = np.zeros(len(role), np.int32)
-    lengths[firsts] = np.maximum(end_of_run[run[firsts]] - firsts, 0)
-    return lengths
+def noun_runs(role: Ints) -> Spans:
+    """The compound nouns, given each token's `Role`.
 
-
-def find_phrases(units: Ints, wholes: list[Ints], named: Iterable[range]) -> Phrases:
-    """Each of `wholes` gives, at a token, the length of a phrase that starts there. `named` are a few more.
-
-    This walks a trie of them all from every token at once, one level of the trie a step.
+    A stretch is a row of tokens that may all be inside a compound. Its compound goes from the first token that
+    may open one to the last that may close one.
     """
-    whole = np.zeros(len(units), np.int16)  # Bit n is set where a phrase of n tokens starts.
-    for lengths in wholes:
-        starts = np.flatnonzero((lengths > 0) & (lengths <= LONGEST_PHRASE))
-        whole[starts] |= 1 << lengths[starts]
-    for span in named:
-        whole[span.start] |= 1 << len(span)
-    base = int(units.max(initial=0)) + 1
-    start = np.flatnonzero((np.bincount(units[whole > 0], minlength=base) > 0)[units]).astype(np.int32)
-    node = np.zeros(len(start), np.int64)
-    levels, lengths = [], np.zeros(0, np.int32)
-    for length in range(1, LONGEST_PHRASE + 1):
-        edges, node = np.unique(node * base + units[start + length - 1], return_inverse=True)
-        alone = (whole[start] >> length & 1).astype(bool)
-        is_phrase = np.bincount(node[alone], minlength=len(edges)) > 0
-        phrase = (np.cumsum(is_phrase) - 1 + len(lengths)).astype(np.int32)
-        found = is_phrase[node]
-        levels.append((start[found], phrase[node[found]], alone[found]))
-        lengths = np.append(lengths, np.full(is_phrase.sum(), length, np.int32))
-        goes_on = (np.bincount(node[whole[start] >> length > 1], minlength=len(edges)) > 0)[node]
-        start, node = start[goes_on], node[goes_on]
-    start, phrase, alone = map(np.concatenate, zip(*reversed(levels), strict=True))
-    order = np.argsort(start, kind="stable")
-    return Phrases(lengths, start[order], phrase[order], alone[order])
+    stretch = np.cumsum((role & Role.INSIDE) == 0, dtype=np.int32)
+    openers, closers = np.flatnonzero(role & Role.FIRST), np.flatnonzero(role & Role.LAST)
+    firsts = openers[np.diff(stretch[openers], prepend=-1) != 0]
+    lasts = closers[np.diff(stretch[closers], append=-1) != 0]
+    end_of_stretch = np.zeros(stretch.max(initial=0) + 1, np.int64)
+    end_of_stretch[stretch[lasts]] = lasts + 1
+    runs = Spans(firsts, end_of_stretch[stretch[firsts]] - firsts)
+    return runs.where(runs.length > 0)
+
+
+def find_phrases(units: Ints, wholes: Spans) -> Phrases:
+    """`wholes` are the spans that stand alone. Each is a phrase, unless it is too long."""
+    wholes = wholes.where(wholes.length <= LONGEST_PHRASE)
+    return PhraseTrie(units, wholes).search(units, wholes)
+
+
+class _Level(NamedTuple):
+    """The trie's nodes at one depth. A node at depth n stands for the first n units of some phrase."""
+
+    edges: Ints
+    """For each node, the key of the edge that leads to it. They are sorted."""
+    phrase: Ints
+    """For each node, the phrase that ends there, or -1."""
+
+
+class PhraseTrie:
+    """A prefix tree of phrases. It is built and walked one depth at a time, so that NumPy does the loops."""
+
+    def __init__(self, units: Ints, spans: Spans) -> None:
+        """Each span of `units` is a phrase. Phrases are numbered by their length, and then by their units."""
+        self.phrase_of_span = np.zeros(len(spans.start), np.int32)
+        self._lengths = np.zeros(0, np.int32)
+        self._levels: list[_Level] = []
+        node_of_span = np.zeros(len(spans.start), np.int64)
+        for depth in range(1, spans.length.max(initial=1) + 1):
+            reaching = np.flatnonzero(spans.length >= depth)
+            keys = _edge_keys(node_of_span[reaching], units[spans.start[reaching] + depth - 1])
+            edges, node_of_span[reaching] = np.unique(keys, return_inverse=True)
+
+            ending = spans.length == depth
+            last_nodes = np.flatnonzero(np.bincount(node_of_span[ending]))
+            phrase_of_node = np.full(len(edges), -1, np.int32)
+            phrase_of_node[last_nodes] = len(self._lengths) + np.arange(len(last_nodes))
+            self.phrase_of_span[ending] = phrase_of_node[node_of_span[ending]]
+            self._lengths = np.append(self._lengths, np.full(len(last_nodes), depth, np.int32))
+            self._levels.append(_Level(edges, phrase_of_node))
+
+    def search(self, units: Ints, wholes: Spans | None = None) -> Phrases:
+        """Every occurrence of the phrases in a text. One stands alone if it is among `wholes`."""
+        starts, phrases = self._walk(np.append(units, np.int32(UNKNOWN_UNIT)))
+        keys = Spans(starts, self._lengths[phrases]).sort_keys()
+        order = np.argsort(keys, kind="stable")
+        alone = np.zeros(len(keys), bool)
+        if wholes:
+            places = places_in(keys[order], wholes.sort_keys())
+            alone[places[places >= 0]] = True
+        return Phrases(self._lengths, starts[order], phrases[order], alone)
+
+    def _walk(self, units: Ints) -> tuple[Ints, Ints]:
+        """Starts a walk at each token, and gives the first token and the phrase of each match.
+
+        A walk ends where the trie has no edge for the next unit, and so at the unknown unit that ends the text.
+        """
+        # The root is node 0, so the keys of its edges are the units that phrases start with.
+        start = np.flatnonzero(np.isin(units, self._levels[0].edges, kind="table")).astype(np.int32)
+        node: Ints = np.zeros(len(start), np.int64)
+        starts, phrases = [], []
+        for passed, level in enumerate(self._levels):
+            node = places_in(level.edges, _edge_keys(node, units[start + passed]))
+            start, node = start[node >= 0], node[node >= 0]
+            phrase = level.phrase[node]
+            starts.append(start[phrase >= 0])
+            phrases.append(phrase[phrase >= 0])
+        return np.concatenate(starts), np.concatenate(phrases)
+
+
+def _edge_keys(parents: Ints, units: Ints) -> Ints:
+    """One number for each pair of a node and the unit that follows it, since NumPy cannot search for pairs."""
+    return parents << 32 | units

@@ -13,7 +13,7 @@ from osusume_gen.arrays import Bools, Floats, Ints, Sparse, spread, tally, total
 from osusume_gen.papers import Language
 from osusume_gen.text.common_words import ACADEMIC_WORDS, GENERAL_WORDS
 from osusume_gen.text.forms import Role, bare
-from osusume_gen.text.phrases import Phrases
+from osusume_gen.text.phrases import Phrases, Spans
 
 Value = TypeVar("Value", bound=np.generic)
 Field: TypeAlias = Literal["title", "abstract", "keywords"]
@@ -60,6 +60,11 @@ class Stream:
     @property
     def papers(self) -> int:
         return len(self.offsets) // len(self.fields)
+
+    @property
+    def phrase_spans(self) -> Spans:
+        """For each phrase, the tokens of an occurrence in its best spelling."""
+        return Spans(self.spelt_at, self.phrases.length)
 
     @cached_property
     def row(self) -> Ints:

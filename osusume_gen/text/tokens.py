@@ -14,7 +14,8 @@ from osusume_gen.text.cutting import MAIN_LAYOUT, Cut, Layout, cut_papers, splic
 from osusume_gen.text.english import ENGLISH
 from osusume_gen.text.everyday import everyday_frequencies
 from osusume_gen.text.japanese import japanese_analyser
-from osusume_gen.text.phrases import LONGEST_PHRASE, find_phrases, run_lengths
+from osusume_gen.text.names import with_named_phrases
+from osusume_gen.text.phrases import Spans, find_phrases, noun_runs
 from osusume_gen.text.spellings import Spellings
 from osusume_gen.text.stream import ABSTRACT, FIELDS, KEYWORDS, Stream
 
@@ -77,7 +78,18 @@ def tokens_of(
     cuts: Cuts, settings: TextSettings, names: Sequence[str] = (), fields: tuple[str, ...] = FIELDS
 ) -> Tokens:
     japanese = japanese_analyser(settings.user_dictionary)
-    return Tokens(_stream(cuts.ja, fields, japanese, names), _stream(cuts.en, fields, ENGLISH, names))
+    tokens = Tokens(_stream(cuts.ja, fields, japanese), _stream(cuts.en, fields, ENGLISH))
+    return with_names(tokens, names, settings)
+
+
+def with_names(tokens: Tokens, names: Sequence[str], settings: TextSettings) -> Tokens:
+    """Each of `names` becomes a phrase if the text has it. The other phrases keep their numbers."""
+    if not names:
+        return tokens
+    japanese = japanese_analyser(settings.user_dictionary)
+    return Tokens(
+        with_named_phrases(tokens.ja, names, japanese), with_named_phrases(tokens.en, names, ENGLISH)
+    )
 
 
 def _cut(papers: Sequence[Paper], layout: Layout, settings: TextSettings, jobs: int) -> Cuts:
@@ -86,7 +98,7 @@ def _cut(papers: Sequence[Paper], layout: Layout, settings: TextSettings, jobs: 
     return Cuts(cut_papers(papers, japanese, jobs, layout), cut_papers(papers, ENGLISH, 1, layout))
 
 
-def _stream(cut: Cut, fields: tuple[str, ...], analyser: Analyser, names: Sequence[str]) -> Stream:
+def _stream(cut: Cut, fields: tuple[str, ...], analyser: Analyser) -> Stream:
     surfaces, surface_of_form = numbered([form.surface for form in cut.forms])
     units, unit_of_form = numbered([form.unit for form in cut.forms])
     words, word_of_form = numbered([form.word for form in cut.forms])
@@ -95,9 +107,7 @@ def _stream(cut: Cut, fields: tuple[str, ...], analyser: Analyser, names: Sequen
     field = np.repeat(np.resize(read_as, len(cut.offsets) - 1), np.diff(cut.offsets))
     unit, role = unit_of_form[cut.tokens], analyser.settle_roles(cut.forms, cut.tokens)
 
-    wholes = _keyword_lengths(cut.tokens, field)
-    spans = {name: span for name in names if (span := _first_use(name, analyser, units, unit))}
-    phrases = find_phrases(unit, [run_lengths(role), wholes], spans.values())
+    phrases = find_phrases(unit, noun_runs(role).followed_by(_keywords(cut.tokens, field)))
     spellings = Spellings(cut, analyser.language, field, role)
     # Word 0 is the empty one of the function words.
     return Stream(
@@ -115,24 +125,12 @@ def _stream(cut: Cut, fields: tuple[str, ...], analyser: Analyser, names: Sequen
         offsets=cut.offsets,
         phrases=phrases,
         spelt_at=spellings.of_phrases(phrases),
-        named={name: phrases.at(span) for name, span in spans.items()},
+        named={},
     )
 
 
-def _keyword_lengths(tokens: Ints, field: Ints) -> Ints:
-    """For the first token of each keyword, the keyword's length; elsewhere 0."""
+def _keywords(tokens: Ints, field: Ints) -> Spans:
+    """The authors' keywords. Form 0 ends each text."""
     ends = np.flatnonzero(tokens == 0)
     starts = np.append(0, ends + 1)[:-1]
-    lengths = np.zeros(len(tokens), np.int32)
-    lengths[starts] = np.where(field[starts] == KEYWORDS, ends - starts, 0)
-    return lengths
-
-
-def _first_use(name: str, analyser: Analyser, units: list[str], unit: Ints) -> range | None:
-    wanted = [form.unit for piece in analyser.cut(name.strip()) for form in analyser.forms_of(piece)]
-    if not 0 < len(wanted) <= LONGEST_PHRASE or any(one not in units for one in wanted):
-        return None
-    starts = np.flatnonzero(unit == units.index(wanted[0]))
-    for place, one in enumerate(wanted):
-        starts = starts[unit[starts + place] == units.index(one)]
-    return range(starts[0], starts[0] + len(wanted)) if len(starts) else None
+    return Spans(starts, ends - starts).where((field[starts] == KEYWORDS) & (ends > starts))
