@@ -14,7 +14,6 @@ from dataclasses import dataclass
 from importlib.metadata import distribution
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 from urllib.parse import unquote
 
 from jinja2 import ChoiceLoader, DictLoader, Environment
@@ -36,7 +35,7 @@ from osusume_gen.render.design import Design
 from osusume_gen.render.disk import write_disk_files
 from osusume_gen.render.drafts import has_draft_name, is_draft
 from osusume_gen.render.settings import MenuItem
-from osusume_gen.render.templates import equip, loader
+from osusume_gen.render.templates import Frame, equip, loader
 from osusume_gen.render.wording import Wording, in_both
 
 GAP = "<!--osusume-->"
@@ -52,14 +51,6 @@ _STAND_INS = {
     "partials/javascripts/base.html": "",
     "partials/javascripts/content.html": "",
 }
-
-
-class Frame(NamedTuple):
-    """A page, cut where its own head and its content go."""
-
-    top: Markup
-    middle: Markup
-    bottom: Markup
 
 
 @dataclass(frozen=True)

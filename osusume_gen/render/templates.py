@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from traceback import extract_tb
+from typing import NamedTuple
 
 from jinja2 import (
     BaseLoader,
@@ -26,6 +27,14 @@ from osusume_gen.render.citation import link_buttons, numbering
 from osusume_gen.render.design import Design
 from osusume_gen.render.runs import CACHED_FRAGMENTS, title_data
 from osusume_gen.render.wording import Wording, in_both, marked, switchable
+
+
+class Frame(NamedTuple):
+    """A page, cut where its own head and its content go."""
+
+    top: Markup
+    middle: Markup
+    bottom: Markup
 
 
 class Unindent(Extension):

@@ -8,6 +8,7 @@ from lxml import etree
 from sites import HOSTILE, analysis_of, dead_links, destination, files_of, parse, render, starter, taught
 from support import ROOT, analysed_with, corpus_of, why
 
+from osusume_gen import parallel
 from osusume_gen.errors import OsusumeError
 from osusume_gen.papers import Corpus
 from osusume_gen.rank import LISTS
@@ -107,6 +108,12 @@ def test_the_bytes_depend_on_neither_jobs_nor_the_working_folder_and_hold_no_loc
     assert [path.name for path in tmp_path.iterdir()] == ["again"]
     for place in (str(ROOT), str(tmp_path), "site-packages", "lastmod", "sourceMappingURL"):
         assert not any(place.encode() in content for content in files.values())
+
+
+def test_spawned_workers_write_the_same_bytes(site, tmp_path, monkeypatch):
+    monkeypatch.setattr(parallel, "START_METHOD", "loky")
+    monkeypatch.setitem(parallel.SECONDS_WORTH_A_WORKER, "loky", 1e-6)
+    assert files_of(render(taught(), tmp_path, jobs=3, url="https://example.org/lab/")) == files_of(site)
 
 
 def test_addresses_never_change():

@@ -1,23 +1,17 @@
-import os
-import sys
-from functools import partial
 from itertools import combinations
 
 import numpy as np
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree
 from support import corpus_of
 
-from osusume_gen.errors import OsusumeError
 from osusume_gen.papers import Corpus
 from osusume_gen.people import identify_people
 from osusume_gen.render import colours, sitemap
 from osusume_gen.render.charts.network import network
 from osusume_gen.render.charts.trend import MOST_BARS, Timeline
 from osusume_gen.render.pages import people as pages
-from osusume_gen.render.workers import run_tasks
 
 
 def authors_of(*names):
@@ -77,28 +71,3 @@ def test_a_large_sitemap_is_split_under_an_index(tmp_path, monkeypatch):
         return [each.text.rpartition("/")[2] for each in etree.parse(tmp_path / name).iter("{*}loc")]
 
     assert [locations(name) for name in locations("sitemap.xml")] == [["a.html", "b.html"], ["c&d.html"]]
-
-
-def test_every_task_is_done_once(tmp_path):
-    run_tasks([(tmp_path / str(number)).mkdir for number in range(50)], 3)
-    assert len(list(tmp_path.iterdir())) == 50
-
-
-def fill_the_disk():
-    raise OSError(28, "No space left on device")
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="helper processes are used on Linux alone")
-@pytest.mark.parametrize(("fail", "error"), [(fill_the_disk, OSError), (partial(os._exit, 1), OsusumeError)])
-def test_a_helpers_failure_stops_the_build(fail, error):
-    parent, (wait, begun) = os.getpid(), os.pipe()
-
-    def task():
-        if os.getpid() == parent:
-            os.read(wait, 1)
-        else:
-            os.write(begun, b".")
-            fail()
-
-    with pytest.raises(error):
-        run_tasks([task, task], 2)

@@ -4,6 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
@@ -142,7 +143,7 @@ def browse_pages(catalogue: Catalogue) -> Iterator[Planned]:
         Shelf(topic.label, topic_listing_address(topic.public_number), catalogue.by_date(topic.rows))
         for topic in catalogue.subjects.topics
     ]
-    yield Planned("browse.html", "browse", lambda: index)
+    yield Planned("browse.html", "browse", partial(copy, index))
     for shelf in (*index.years, *index.venues, *index.fields, *index.kinds, *sessions, *topics):
         kinds = index.kinds if shelf.phrase else []
         for number in range(1, shelf.pages + 1):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import NamedTuple, TypedDict
 
 import numpy as np
@@ -147,7 +146,7 @@ class Catalogue:
             for number, t in enumerate(analysis.terms.basic)
         ]
         self._term_finder = TermsBySpelling(analysis.terms.basic)
-        self._link = lru_cache(50_000)(self._new_link)
+        self._links: dict[str, TermLink | str] = {}
         self.subjects = TopicCatalogue(analysis)
         self.has_fields = len({paper.field for paper in papers} - {None}) > 1
         self._forms = forms_of_venues(papers)
@@ -165,11 +164,12 @@ class Catalogue:
 
     def linked(self, words: Iterable[str]) -> list[TermLink | str]:
         """Each word as it is spelt, and as a link to its page where it has one."""
-        return [self._link(word) for word in words]
+        return [self._links.get(word) or self._new_link(word) for word in words]
 
     def _new_link(self, word: str) -> TermLink | str:
         number = self._term_finder.find(word)
-        return word if number is None else replace(self.terms[number], text=word)
+        link = self._links[word] = word if number is None else replace(self.terms[number], text=word)
+        return link
 
 
 def _own_work(paper: Paper, address: str, is_survey: bool, is_retracted: bool) -> Work:

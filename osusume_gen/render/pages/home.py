@@ -43,8 +43,8 @@ class HomePage:
 def home_pages(catalogue: Catalogue) -> Iterator[Planned]:
     yield Planned("index.html", "home", partial(_home_page, catalogue))
     yield Planned("credits.html", "credits", partial(_credits, catalogue))
-    yield Planned("search.html", "search", lambda: None, indexed=False)
-    yield Planned("reading-list.html", "reading-list", lambda: None, indexed=False)
+    yield Planned("search.html", "search", indexed=False)
+    yield Planned("reading-list.html", "reading-list", indexed=False)
 
 
 def _home_page(catalogue: Catalogue) -> HomePage:

@@ -1,0 +1,70 @@
+"""Fills the templates of planned pages and writes them, in this process or in a worker."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from jinja2 import Environment
+
+from osusume_gen.render import runs
+from osusume_gen.render.design import Design
+from osusume_gen.render.pages import Catalogue, Planned
+from osusume_gen.render.pages.catalogue import Work
+from osusume_gen.render.pages.correction_keys import CorrectionKeys
+from osusume_gen.render.templates import Frame, naming_template_faults, page_environment
+
+
+@dataclass
+class PageWriter:
+    design: Design
+    catalogue: Catalogue
+    pages: Sequence[Planned]
+    frames: Mapping[str, Frame]
+    """By a hub's address or a folder's name."""
+    departed: Mapping[str, list[Work]]
+    """By a page's address, the papers that had it before."""
+    moved_papers: str
+    """What `write_moved_papers` returned."""
+    preview: bool
+    folder: Path
+
+    def __getstate__(self) -> dict[str, object]:
+        """Compiled templates cannot be pickled, so a spawned worker compiles its own."""
+        return {name: value for name, value in vars(self).items() if name != "_environment"}
+
+    @cached_property
+    def _environment(self) -> Environment:
+        environment = page_environment(self.design)
+        lists = runs.WorkLists(self.catalogue.works, self.design.phrasebook, self.design.language)
+        environment.filters.update(
+            recommended=lists.recommended,
+            cited=lists.cited,
+            linked_text=runs.linked_text,
+            word_items=runs.word_items,
+        )
+        environment.globals.update(moved_papers=self.moved_papers)
+        if self.preview:
+            environment.globals.update(correction_key=CorrectionKeys(self.catalogue).of)
+        return environment
+
+    def compile_templates(self) -> None:
+        """Forked workers inherit the result, so they need not each do this."""
+        with naming_template_faults(self.design.settings.templates):
+            for template in {page.template for page in self.pages}:
+                self._environment.get_template(f"pages/{template}.html")
+
+    def write(self, span: slice) -> None:
+        for page in self.pages[span]:
+            place, is_in_folder, _ = page.address.partition("/")
+            data = page.prepare()
+            with naming_template_faults(self.design.settings.templates):
+                html = self._environment.get_template(f"pages/{page.template}.html").render(
+                    page=data,
+                    frame=self.frames[place],
+                    address=page.address,
+                    indexed=page.indexed,
+                    departed=self.departed.get(page.address),
+                    root="../" if is_in_folder else "",
+                )
+            (self.folder / page.address).write_bytes(html.encode())
