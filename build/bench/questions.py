@@ -1,11 +1,12 @@
 """Do a beginner's questions find fitting papers?
 
-    python build/bench/questions.py QUESTIONS.tsv jnlp=SITE kaken=SITE > sheet.txt
-    python build/bench/questions.py QUESTIONS.tsv jnlp=SITE kaken=SITE --judgements FILE
+    python build/bench/questions.py build/bench/questions.tsv jnlp=SITE kaken=SITE > sheet.txt
+    python build/bench/questions.py build/bench/questions.tsv jnlp=SITE kaken=SITE --judgements FILE
 
-The questions have the columns `collection`, `language`, `question` and `fits`. The first command prints each
-one's first ten papers, sorted by id so that a judge cannot tell their ranks. The judgements have the columns
-`question`, `paper` and `fits` (1 or 0). With them, the share of questions that have seven fitting papers is printed.
+The questions are model-written, and have the columns `collection`, `half`, `question` and `fits`. The first
+command prints each one's first ten papers, sorted by id so that a judge cannot tell their ranks. The judgements
+have the columns `question`, `paper` and `fits` (1 or 0). With them, it prints the share of questions that have seven
+fitting papers.
 """
 
 import argparse
@@ -86,8 +87,10 @@ def main() -> None:
     parser.add_argument("questions", type=Path)
     parser.add_argument("sites", nargs="+", metavar="COLLECTION=SITE")
     parser.add_argument("--judgements", type=Path)
+    parser.add_argument("--half", choices=("held", "tuning"), default="held")
     given = parser.parse_args()
-    answers = list(ask(read_table(given.questions), dict(site.split("=", 1) for site in given.sites)))
+    questions = [row for row in read_table(given.questions) if row["half"] == given.half]
+    answers = list(ask(questions, dict(site.split("=", 1) for site in given.sites)))
     if not answers:
         parser.error("no question belongs to these collections")
     if given.judgements:

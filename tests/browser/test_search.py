@@ -97,6 +97,16 @@ def text_of(paper):
     return unicodedata.normalize("NFKC", text).lower()
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("形態素解折", "形態素解析"), ("ニューラルネトワーク", "ニューラルネットワーク")]
+)
+def test_a_slip_in_a_japanese_term_is_mended(reader, typed, meant):
+    reader.search(meant)
+    first = next(iter(ways(reader)))
+    reader.search(typed)
+    assert next(iter(ways(reader).items())) == (first, "respelt")
+
+
 def test_a_japanese_search_leads_to_a_paper_a_recommended_paper_and_a_term(reader):
     page = reader.open("index.html")
     page.fill("#query", "形態素解析")

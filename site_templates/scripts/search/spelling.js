@@ -38,11 +38,15 @@ async function corrected(word) {
   return nearest && (await papersWith(nearest.other)) > papers * TIMES_COMMONER ? nearest.other : word;
 }
 
-// An input method gives a wrong kanji, as in 形態素解折. The right term lies beside it in the table of names.
+const loanwordsOf = (compound) => compound.match(/[ァ-ヺー]{4,}/g) ?? [];
+
+// An input method gives a wrong kanji, as in 形態素解折, and a loanword may lose or gain a kana.
+// The right term lies beside it in the table of names.
 async function correctedCompound(compound) {
   const [shard = []] = await loadShards("names", compound);
-  const isNear = ([key, { term }]) =>
-    term && key.length === compound.length && editDistance(key, compound) === 1;
+  const mayBeSlip = (key) =>
+    key.length === compound.length || String(loanwordsOf(key)) !== String(loanwordsOf(compound));
+  const isNear = ([key, { term }]) => term && mayBeSlip(key) && editDistance(key, compound) === 1;
   const [near] = shard.find(isNear) ?? [];
   if (!near || (await match(compound)).papers.length > 0) return compound;
   // Two good words make a good compound, even if no paper has it.
