@@ -1,10 +1,12 @@
 """One run of the pipeline: its threads, its cache, and the time that each stage takes."""
 
 import os
+import threading
 import time
 import weakref
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from concurrent.futures import CancelledError, Future
+from contextlib import AbstractContextManager, ContextDecorator, contextmanager, nullcontext
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from typing import Any, ParamSpec, TypeVar, get_type_hints
 
@@ -22,6 +24,31 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+class _OneBlasThread(ContextDecorator):
+    """BLAS rounds differently on each number of threads, and its threads would fight ours.
+
+    The limit is the whole process's, so the first block to enter sets it and the last to leave lifts it.
+    """
+
+    def __init__(self) -> None:
+        self._lock, self._blocks = threading.Lock(), 0
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._blocks:
+                self._limits = threadpool_limits(1)
+            self._blocks += 1
+
+    def __exit__(self, *error: object) -> None:
+        with self._lock:
+            self._blocks -= 1
+            if not self._blocks:
+                self._limits.restore_original_limits()
+
+
+one_blas_thread = _OneBlasThread()
+
+
 @dataclass
 class Run:
     jobs: int = field(default_factory=available_cores)
@@ -29,13 +56,16 @@ class Run:
     dictionary: str = ""
     """A digest of the user dictionary, which a stage's settings give only by name."""
     watch: Callable[[str], AbstractContextManager[object]] = nullcontext
-    """Entered with each stage's name for as long as it runs, to show progress."""
+    """Entered with each stage's name for as long as it runs, on the stage's own thread, to show progress."""
     seconds: dict[str, float] = field(default_factory=dict)
+    """By stage. Stages may run side by side, so the sum can be more than the run took."""
     cached: list[str] = field(default_factory=list)
     prefix: str = ""
     """Goes before each stage's name."""
     _digests: dict[int, str] = field(default_factory=dict, repr=False)
     """By the `id` of each frozen value that is still alive."""
+    _abandoned: set[threading.Thread] = field(default_factory=set, repr=False)
+    """Background threads whose work is no longer wanted."""
 
     def part(self, name: str) -> "Run":
         """The same run, for stages that are done a second time, and that are timed and cached apart."""
@@ -43,18 +73,51 @@ class Run:
 
     @contextmanager
     def timed(self, name: str) -> Iterator[None]:
+        if threading.current_thread() in self._abandoned:
+            raise CancelledError
         start = time.perf_counter()
         with self.watch(name):
             yield
         self.seconds[name] = self.seconds.get(name, 0) + time.perf_counter() - start
+
+    @contextmanager
+    def alongside(
+        self, work: Callable[Inputs, Value], /, *args: Inputs.args, **kwargs: Inputs.kwargs
+    ) -> Iterator[Callable[[], Value]]:
+        """Runs `work` on a thread while the block runs, and gives a function that waits for its value.
+
+        With one job, `work` simply runs first. Neither it nor the block may start a process pool, since a fork
+        would copy the other's locks. If the block fails, the thread stops after its current stage, and nothing
+        waits for it: it is a daemon, which an executor's threads are not, so that Ctrl-C ends the run at once.
+        """
+        future: Future[Value] = Future()
+        if self.jobs == 1:
+            future.set_result(work(*args, **kwargs))
+            yield future.result
+            return
+
+        def fulfil() -> None:
+            try:
+                future.set_result(work(*args, **kwargs))
+            except BaseException as error:
+                future.set_exception(error)
+
+        thread = threading.Thread(target=fulfil, daemon=True)
+        thread.start()
+        try:
+            yield future.result
+            future.result()
+        except BaseException:
+            self._abandoned.add(thread)
+            raise
+        thread.join()
 
     def stage(
         self, name: str, work: Callable[Inputs, Value], /, *args: Inputs.args, **kwargs: Inputs.kwargs
     ) -> Value:
         """The value of `work`, from the cache if it has met these arguments before. `jobs` does not count."""
         name = self.prefix + name
-        # BLAS rounds differently on each number of threads, and its threads would fight ours.
-        with self.timed(name), threadpool_limits(1):
+        with self.timed(name), one_blas_thread:
             if self.cache is None:
                 return work(*args, **kwargs)
             inputs = [*args, *(pair for pair in kwargs.items() if pair[0] != "jobs")]

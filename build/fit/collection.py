@@ -1,6 +1,7 @@
 """The real collections that weights are fitted on, and their signals."""
 
 import csv
+import dataclasses
 import gzip
 import json
 import zlib
@@ -47,11 +48,13 @@ class Collection:
 
     @cached_property
     def roles(self) -> dict[Language, PhraseRoles]:
-        return estimate_roles(self.study.tokens, self.study.terms, self.study.space, self.models)
+        return estimate_roles(self.study.tokens, self.study.terms.termhood, self.study.space, self.models)
 
     @cached_property
     def tables(self) -> PairTables:
-        return PairTables(pipeline.find_signals(self.study, self.roles, self.models, Settings(), self.run))
+        return PairTables(
+            pipeline.find_signals(dataclasses.replace(self.study, roles=self.roles), self.models, self.run)
+        )
 
     @cached_property
     def work_digests(self) -> list[str]:

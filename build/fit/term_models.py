@@ -19,6 +19,7 @@ from osusume_gen.terms import TermSettings
 from osusume_gen.terms.selection import Selection, select_terms
 from osusume_gen.terms.termhood import (
     Candidates,
+    Termhood,
     estimate_termhood,
     find_candidates,
     keyword_examples,
@@ -121,7 +122,8 @@ class Field:
         return estimate_termhood(self.candidates, models)
 
     def selected(self, models: Models) -> Selection:
-        return select_terms(*self._measured, self.termhood(models), models["essentiality"], TermSettings())
+        termhood = Termhood.of(self.candidates, models, {*models["essentiality"], *_ESSENTIALITY})
+        return select_terms(*self._measured[:3], termhood, {}, models["essentiality"], TermSettings())
 
     def scores(self, models: Models) -> tuple[float, float]:
         """F@500, and the correlation of the right terms' places with their levels."""

@@ -62,6 +62,8 @@ def main() -> None:
     # A run makes millions of objects and hardly a cycle, so the collector need seldom look, and not on exit.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    # A thread that comes back from a kernel waits this long for the GIL while another stage runs Python code.
+    sys.setswitchinterval(0.0005)
     if isinstance(sys.stdout, TextIOWrapper):
         # A Japanese file name must not fail the summary where the console has no Japanese.
         sys.stdout.reconfigure(errors="backslashreplace")

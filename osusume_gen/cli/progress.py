@@ -1,6 +1,7 @@
 """Progress on standard error: a spinner on a terminal, and a plain line for each stage that ends."""
 
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -14,10 +15,12 @@ def stage_watcher(run: Run) -> Callable[[str], AbstractContextManager[None]]:
     @contextmanager
     def watch(stage: str) -> Iterator[None]:
         start = time.perf_counter()
-        with _spinner(stage) if sys.stderr.isatty() else nullcontext():
+        # One line can spin at a time, so a stage in the background shows only when it ends.
+        has_spinner = sys.stderr.isatty() and threading.current_thread() is threading.main_thread()
+        with _spinner(stage) if has_spinner else nullcontext():
             yield
         source = "  (cached)" if stage in run.cached else ""
-        click.echo(f"{stage:<14}{time.perf_counter() - start:7.2f} s{source}", err=True)
+        click.echo(f"{stage:<28}{time.perf_counter() - start:7.2f} s{source}", err=True)
 
     return watch
 
@@ -26,7 +29,7 @@ def _spinner(stage: str) -> AbstractContextManager[object]:
     from rich.console import Console
     from rich.progress import Progress, SpinnerColumn, TimeElapsedColumn
 
-    columns = "{task.description:<13}", TimeElapsedColumn(), SpinnerColumn()
+    columns = "{task.description:<27}", TimeElapsedColumn(), SpinnerColumn()
     progress = Progress(*columns, console=Console(stderr=True), transient=True)
     progress.add_task(stage, total=None)
     return progress

@@ -10,11 +10,10 @@ import numpy as np
 from osusume_gen.arrays import Floats, Ints
 from osusume_gen.config import Settings
 from osusume_gen.papers import LANGUAGES, Corpus, Language, language_of, spelling_key
-from osusume_gen.people import identify_people
-from osusume_gen.pipeline import find_terms
+from osusume_gen.pipeline import study_terms
 from osusume_gen.run import Run
 from osusume_gen.terms import Attributes, count_attributes
-from osusume_gen.text import Stream, tokenize, tokenize_bodies
+from osusume_gen.text import Stream
 
 CUTOFFS = (100, 300, 500)
 _MEASURES: dict[str, Callable[[Attributes], Floats | Ints]] = {
@@ -47,9 +46,8 @@ def score_terms(corpus: Corpus, gold: dict[str, int], settings: Settings, run: R
     """For the language of most of the gold terms. Japanese lists hold Latin abbreviations too."""
     language = max(LANGUAGES, key=list(map(language_of, gold)).count)
     levels = {spelling_key(term): level for term, level in gold.items()}
-    tokens = run.stage("text", tokenize, corpus, settings.text, settings.terms.names, jobs=run.jobs)
-    bodies = run.stage("bodies", tokenize_bodies, corpus, tokens, settings.text, jobs=run.jobs)
-    terms = find_terms(corpus, run.stage("people", identify_people, corpus), tokens, bodies, settings, run)
+    text, terms = study_terms(corpus, settings, run)
+    tokens, bodies = text.tokens, text.bodies
     chosen = [term.text for term in terms.basic if term.language == language]
     yield _score(language, "essentiality", "all", chosen, levels)
     yield from _field_scores(tokens[language], "all", levels)

@@ -22,6 +22,9 @@ class Glossary:
     """Of each entry that has both languages, in the file's order."""
     keys: dict[Language, tuple[str, ...]] = field(default_factory=_no_pairs)
 
+    def __len__(self) -> int:
+        return len(self.keys["ja"])
+
 
 def key_glossary(entries: Sequence[GlossaryEntry], settings: TextSettings) -> Glossary:
     pairs = dict.fromkeys((entry.ja, entry.en) for entry in entries if entry.ja and entry.en)

@@ -3,25 +3,34 @@
 from pathlib import Path
 
 from osusume_gen.config import Settings
-from osusume_gen.lexicon import Glossary, Lexicon, Translations, apply_lexicon, key_glossary, learn_lexicon
+from osusume_gen.lexicon import (
+    Glossary,
+    Lexicon,
+    Translations,
+    apply_lexicon,
+    learn_lexicon,
+    pin_translations,
+)
 from osusume_gen.model import Model
 from osusume_gen.papers import Corpus, Reading
 from osusume_gen.papers.glossary import GlossaryEntry, read_glossary
+from osusume_gen.pipeline.tokenizing import tokenized
 from osusume_gen.run import Run
 from osusume_gen.storage.fingerprint import digest_of_files
-from osusume_gen.text import Tokens, tokenize
-from osusume_gen.topics import train_topics
+from osusume_gen.text import Tokens
+from osusume_gen.topics import TopicModel, train_topics
 
 
 def train(reading: Reading, settings: Settings, run: Run) -> Model:
     everything = Corpus(reading.corpus.papers + reading.training)
-    tokens = run.stage("training text", tokenize, everything, settings.text, jobs=run.jobs)
-    return learn(tokens, len(reading.corpus), settings, run)
+    tokens = tokenized(everything, settings.text, run.part("training"))
+    with run.alongside(learn_topics, tokens, settings, run) as topics:
+        lexicon = run.stage("lexicon", learn_lexicon, tokens, len(reading.corpus), jobs=run.jobs)
+    return Model(topics(), lexicon)
 
 
-def learn(tokens: Tokens, published: int, settings: Settings, run: Run) -> Model:
-    topics = run.stage("topics", train_topics, tokens, settings.topics, seed=settings.seed, jobs=run.jobs)
-    return Model(topics, run.stage("lexicon", learn_lexicon, tokens, published, jobs=run.jobs))
+def learn_topics(tokens: Tokens, settings: Settings, run: Run) -> TopicModel:
+    return run.stage("topics", train_topics, tokens, settings.topics, seed=settings.seed, jobs=run.jobs)
 
 
 def glossary_entries(settings: Settings) -> tuple[GlossaryEntry, ...]:
@@ -34,13 +43,19 @@ def dictionary_contents(settings: Settings, run: Run) -> str:
     return digest_of_files([Path(file)]) if run.cache and isinstance(file, str) else ""
 
 
-def translate(model: Model, tokens: Tokens, settings: Settings, run: Run) -> Translations:
-    file, contents = settings.dictionary, dictionary_contents(settings, run)
-    glossary = key_glossary(glossary_entries(settings), settings.text)
-    return run.stage("translations", _apply, model.lexicon, tokens, file, glossary, contents, jobs=run.jobs)
+def translate(lexicon: Lexicon, tokens: Tokens, settings: Settings, run: Run) -> Translations:
+    """The estimate, in which the glossary has no part."""
+    dictionary = settings.dictionary, dictionary_contents(settings, run)
+    return run.stage("translations", _apply, lexicon, tokens, *dictionary, jobs=run.jobs)
+
+
+def with_glossary(
+    name: str, translations: Translations, tokens: Tokens, glossary: Glossary, run: Run
+) -> Translations:
+    return run.stage(name, pin_translations, translations, tokens, glossary) if glossary else translations
 
 
 def _apply(
-    lexicon: Lexicon, tokens: Tokens, dictionary: str | bool, glossary: Glossary, contents: str, *, jobs: int
+    lexicon: Lexicon, tokens: Tokens, dictionary: str | bool, contents: str, *, jobs: int
 ) -> Translations:
-    return apply_lexicon(lexicon, tokens, dictionary, glossary, jobs=jobs)
+    return apply_lexicon(lexicon, tokens, dictionary, jobs=jobs)

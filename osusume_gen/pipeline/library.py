@@ -8,14 +8,16 @@ from osusume_gen import shortlist
 from osusume_gen.arrays import Ints, scale_rows
 from osusume_gen.config import Settings
 from osusume_gen.guide.outside_works import OutsidePaper
+from osusume_gen.lexicon import key_glossary, new_links
 from osusume_gen.model import Model
 from osusume_gen.papers import LANGUAGES, Corpus, Paper, Reading
 from osusume_gen.papers.citations import redirect_references
 from osusume_gen.papers.collector import collector_paused
-from osusume_gen.pipeline.learning import translate
+from osusume_gen.pipeline.learning import glossary_entries, translate, with_glossary
+from osusume_gen.pipeline.tokenizing import tokenized
 from osusume_gen.run import Run
 from osusume_gen.signals import Metadata, Space
-from osusume_gen.text import Tokens, tokenize
+from osusume_gen.text import Tokens
 from osusume_gen.topics import TopicModel
 
 _LEAST_SHARE_OF_TEXT = 0.2
@@ -30,8 +32,10 @@ def shortlisted(reading: Reading, model: Model, settings: Settings, run: Run) ->
     if len(library) > shortlist.TAKEN_WHOLE:
         index = run.stage("index", shortlist.index_library, library, settings.text, jobs=jobs)
         texts = Corpus(corpus.papers + index.vocabulary.papers)
-        tokens = run.stage("text", tokenize, texts, settings.text, jobs=jobs)
-        translations = translate(model, tokens, settings, run)
+        tokens = tokenized(texts, settings.text, run)
+        translations = translate(model.lexicon, tokens, settings, run)
+        links = new_links(key_glossary(glossary_entries(settings), settings.text), translations, tokens)
+        translations = with_glossary("glossary links", translations, tokens, links, run)
         rows = run.stage(
             "search", shortlist.nearest_in_library, index, corpus, tokens, translations, jobs=jobs
         )

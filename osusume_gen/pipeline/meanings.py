@@ -11,7 +11,7 @@ from osusume_gen.guide import (
 )
 from osusume_gen.lexicon import Translations
 from osusume_gen.pipeline.learning import dictionary_contents, glossary_entries
-from osusume_gen.pipeline.studied import TextAnalysis
+from osusume_gen.pipeline.studying import TextAnalysis
 from osusume_gen.run import Run
 from osusume_gen.terms import Terms
 from osusume_gen.text import Tokens

@@ -9,11 +9,8 @@ from dataclasses import replace
 import numpy as np
 
 from osusume_gen.arrays import Ints
-from osusume_gen.papers import Citations, Corpus, Paper, Reading, resolve_citations
-from osusume_gen.run import Run
-from osusume_gen.signals import cited_titles
+from osusume_gen.papers import Corpus, Paper, Reading
 from osusume_gen.text import TextSettings, Tokens, tokenize
-from osusume_gen.text.tokens import Cuts, cut_text, recut_text, tokens_of
 from osusume_gen.topics import TopicModel, TopicSettings, fold_in
 from osusume_gen.topics.folding import relabelled
 
@@ -48,27 +45,6 @@ def worded_and_learnt(reading: Reading) -> tuple[Corpus, Corpus]:
     rows = origins(as_read.papers, worded.papers)
     unchanged = len(np.unique(rows[rows >= 0]))
     return worded, as_read if unchanged >= (1 - _MOST_REVISED) * len(as_read) else worded
-
-
-def tokenized(corpus: Corpus, like: Corpus, settings: TextSettings, names: Sequence[str], run: Run) -> Tokens:
-    """Only the papers that `like` does not have are cut anew."""
-    cuts = run.stage("cutting", cut_text, like, settings, jobs=run.jobs)
-    if corpus is not like:
-        cuts = run.stage("recutting", _recut, cuts, like, corpus, settings, jobs=run.jobs)
-    return run.stage("text", tokens_of, cuts, settings, names)
-
-
-def tokenized_titles(
-    citations: Citations, as_read: Corpus | None, settings: TextSettings, run: Run
-) -> Tokens:
-    """Those of the cited works."""
-    titles = cited_titles(citations)
-    like = cited_titles(run.stage("citations", resolve_citations, as_read)) if as_read else titles
-    return tokenized(titles, titles if like == titles else like, settings, (), run.part("cited"))
-
-
-def _recut(cuts: Cuts, before: Corpus, after: Corpus, settings: TextSettings, *, jobs: int) -> Cuts:
-    return recut_text(cuts, origins(before.papers, after.papers), after.papers, settings, jobs=jobs)
 
 
 def carry_topics(

@@ -1,4 +1,4 @@
-"""The stages of the analysis, in order."""
+"""The stages of the analysis, in order. `studying.py` has the first half, which learns from the text."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,28 +9,18 @@ from osusume_gen.config import Settings
 from osusume_gen.curate import Corrections
 from osusume_gen.curate.authors import correct_people
 from osusume_gen.explain import Ranking, explain_lists
-from osusume_gen.guide import estimate_keywords, make_guide
 from osusume_gen.guide.outside_works import OutsidePaper
 from osusume_gen.guide.path_finding import PathWorks, find_paths
-from osusume_gen.guide.topics import name_topics
-from osusume_gen.lexicon.lexicon import respelt
 from osusume_gen.model import Model
-from osusume_gen.papers import Citations, Corpus, Credit, Language, Reading, resolve_citations
-from osusume_gen.people import identify_people
+from osusume_gen.papers import Citations, Credit, Reading
 from osusume_gen.pipeline.correcting import correct_guidance
-from osusume_gen.pipeline.learning import learn, train, translate
+from osusume_gen.pipeline.guidance import Naming, find_guidance, name_concepts
 from osusume_gen.pipeline.library import outside_papers, shortlisted, wider_topics
-from osusume_gen.pipeline.meanings import define_terms
-from osusume_gen.pipeline.prerequisites import order_terms
-from osusume_gen.pipeline.query_words import search_dictionary
-from osusume_gen.pipeline.revision import carry_topics, tokenized, tokenized_titles, worded_and_learnt
-from osusume_gen.pipeline.studied import TextAnalysis
-from osusume_gen.pipeline.terms import find_terms
+from osusume_gen.pipeline.studying import TextAnalysis, study, study_text
+from osusume_gen.pipeline.texts import prepare_text
 from osusume_gen.rank import ListSettings, rank_lists
-from osusume_gen.run import Run
-from osusume_gen.signals import PhraseRoles, Signals
-from osusume_gen.text import Tokens, tokenize, tokenize_bodies
-from osusume_gen.topics import TopicModel, fold_in
+from osusume_gen.run import Run, one_blas_thread
+from osusume_gen.signals import Signals
 from osusume_gen.weights import Models, default_weights
 
 
@@ -43,6 +33,7 @@ class _Ranked(NamedTuple):
     credits: tuple[Credit, ...] = ()
 
 
+@one_blas_thread
 def analyse(
     reading: Reading,
     settings: Settings,
@@ -52,205 +43,98 @@ def analyse(
 ) -> Analysis:
     """The reading's records are corrected already. The other corrections are applied here."""
     corrections = corrections or Corrections()
-    models, jobs = default_weights(), run.jobs
     studied = study(reading, settings, run, model)
     people, unmatched = correct_people(studied.people, studied.corpus, corrections)
     studied = replace(studied, people=people)
-    tokens, translations, terms = studied.tokens, studied.translations, studied.terms
-    roles = run.stage("roles", signals.estimate_roles, tokens, terms, studied.space, models)
-    found = find_signals(studied, roles, models, settings, run)
+    found = find_signals(studied, default_weights(), run)
+    naming = name_concepts(studied, found, run)
+
     # Beside a library, the collection's own ranking serves only the reading list and the authors' pages.
     lists = ListSettings((), settings.lists.length) if reading.library_size else settings.lists
-    ranked = _Ranked(_rank(studied, found, models, lists, run), studied.citations)
-    keywords = run.stage(
-        "keywords",
-        estimate_keywords,
-        tokens,
-        translations,
-        roles,
-        studied.neighbours,
-        models["keyword"],
-        jobs=jobs,
-    )
-    guide = run.stage(
-        "guide",
-        make_guide,
-        tokens,
-        translations,
-        terms,
-        found.metadata,
-        found.concepts,
-        found.subjects,
-        keywords,
-    )
-    meanings = define_terms(studied, settings, run)
-    prerequisites = order_terms(studied, meanings, settings, run)
-    texts, neighbours = (tokens, translations), studied.neighbours
-    named = run.stage(
-        "topic names", name_topics, *texts, studied.topics, terms, roles, found.concepts, neighbours, guide
-    )
+    with run.alongside(find_guidance, studied, found.metadata, naming, settings, run) as finished:
+        ranked = _Ranked(_rank(studied, found, naming, lists, run), studied.citations)
+    guidance, metadata = finished(), found.metadata
+    del found, naming  # They are large, and a library needs room for its own.
     if reading.library_size:
-        ranked = _with_library(ranked.ranking, studied, reading, models, settings, run)
+        ranked = _with_library(ranked.ranking, studied, reading, settings, run)
+
     best = {name: one.best for name, one in ranked.ranking.lists.items()}
-    works = PathWorks(studied.corpus, found.metadata, ranked.library, ranked.citations, best)
-    paths = run.stage("paths", find_paths, works, *texts, terms, neighbours, guide, named, settings.text)
-    dictionary, related_words, credits = search_dictionary(*texts, settings, run)
+    works = PathWorks(studied.corpus, metadata, ranked.library, ranked.citations, best)
+    texts = studied.tokens, studied.translations, studied.terms
+    paths = run.stage(
+        "paths", find_paths, works, *texts, studied.neighbours, guidance.aids, guidance.topics, settings.text
+    )
+    credits = tuple(dict.fromkeys(guidance.aids.credits + ranked.credits + guidance.credits))
     analysis = Analysis(
-        studied.corpus,
-        studied.people,
-        found.metadata,
-        ranked.citations,
-        studied.topics,
-        named,
-        terms,
-        dictionary,
-        related_words,
-        replace(guide, credits=tuple(dict.fromkeys(guide.credits + ranked.credits + credits))),
-        ranked.ranking,
-        meanings,
-        prerequisites,
-        paths,
-        neighbours,
-        ranked.library,
-        tuple(unmatched),
+        corpus=studied.corpus,
+        people=studied.people,
+        metadata=metadata,
+        citations=ranked.citations,
+        topics=studied.topics,
+        named_topics=guidance.topics,
+        terms=studied.terms,
+        dictionary=guidance.dictionary,
+        related_words=guidance.related_words,
+        guide=replace(guidance.aids, credits=credits),
+        ranking=ranked.ranking,
+        meanings=guidance.meanings,
+        prerequisites=guidance.prerequisites,
+        paths=paths,
+        neighbours=studied.neighbours,
+        library=ranked.library,
+        unmatched=tuple(unmatched),
     )
     return correct_guidance(analysis, corrections, reading)
 
 
-def _rank(studied: TextAnalysis, found: Signals, models: Models, settings: ListSettings, run: Run) -> Ranking:
+def find_signals(studied: TextAnalysis, models: Models, run: Run, own: int | None = None) -> Signals:
+    """All that the lists are ranked by. Any papers after the first `own` are a library's."""
+    corpus, people, citations = studied.corpus, studied.people, studied.citations
+    tokens, features, roles = studied.tokens, studied.features, studied.roles
+    space, neighbours, jobs = studied.space, studied.neighbours, run.jobs
+    vectors = features, studied.embedding
+    with run.alongside(
+        run.stage, "views", signals.make_views, tokens, *vectors, roles, studied.topics, jobs=jobs
+    ) as views:
+        metadata = run.stage("metadata", signals.read_metadata, corpus, own)
+        concepts = run.stage("concepts", signals.pair_phrases, tokens, studied.ranking_translations)
+        subjects = run.stage("subjects", signals.find_subjects, tokens, studied.bodies, concepts, roles)
+        standing = run.stage(
+            "standing", signals.find_standing, corpus, metadata, people, citations, neighbours
+        )
+        titles = run.stage("cited titles", signals.place_cited_titles, studied.cited_titles, tokens, features)
+        evidence = citations, metadata, people, space, titles, neighbours
+        likely = run.stage("votes", signals.estimate_citations, *evidence, models["citation"], jobs=jobs)
+    return Signals(metadata, space, neighbours, views(), concepts, subjects, standing, citations, likely)
+
+
+def _rank(studied: TextAnalysis, found: Signals, naming: Naming, settings: ListSettings, run: Run) -> Ranking:
+    models, texts = default_weights(), (studied.tokens, studied.translations)
     lists = run.stage("lists", rank_lists, found, models, settings, jobs=run.jobs)
-    texts = studied.tokens, studied.translations
+    named = replace(found, concepts=naming.concepts, subjects=naming.subjects)
     return run.stage(
-        "reasons", explain_lists, lists, found, *texts, models["related"], settings, jobs=run.jobs
+        "reasons", explain_lists, lists, named, *texts, models["related"], settings, jobs=run.jobs
     )
 
 
 def _with_library(
-    within: Ranking, studied: TextAnalysis, reading: Reading, models: Models, settings: Settings, run: Run
+    within: Ranking, studied: TextAnalysis, reading: Reading, settings: Settings, run: Run
 ) -> _Ranked:
     """Ranks the collection and the library's shortlist as one corpus, and keeps the collection's rows."""
-    own, model, jobs = len(studied.corpus), studied.model, run.jobs
+    own, model = len(studied.corpus), studied.model
     corpus = shortlisted(reading, model, settings, run.part("library"))
     run = run.part("wider")
-    tokens = run.stage("text", tokenize, corpus, settings.text, settings.terms.names, jobs=jobs)
+    text = prepare_text(corpus, settings, run)
+    wider = study_text(corpus, text, text, model, settings, run)
     topics = run.stage(
-        "fold-in", fold_in, model.topics, tokens, settings.topics, seed=settings.seed, jobs=jobs
+        "topics", wider_topics, studied.topics, wider.topics, wider.tokens, wider.space, jobs=run.jobs
     )
-    wider = _study_text(corpus, corpus, model, tokens, topics, settings, run)
-    topics = run.stage("topics", wider_topics, studied.topics, topics, tokens, wider.space, jobs=jobs)
     wider = replace(wider, topics=topics)
-    roles = run.stage("roles", signals.estimate_roles, tokens, wider.terms, wider.space, models)
-    found = find_signals(wider, roles, models, settings, run, own)
-    ranking = _rank(wider, found, models, settings.lists, run)
+    found = find_signals(wider, default_weights(), run, own)
+    ranking = _rank(wider, found, name_concepts(wider, found, run), settings.lists, run)
     return _Ranked(
         ranking.of_first(own, within.lists["similar"]),
         replace(wider.citations, cites=wider.citations.cites[:own]),
         outside_papers(corpus, found.metadata),
         wider.translations.credits,
     )
-
-
-def study(reading: Reading, settings: Settings, run: Run, model: Model | None = None) -> TextAnalysis:
-    corpus, seed, jobs = reading.corpus, settings.seed, run.jobs
-    worded, learnt = worded_and_learnt(reading)
-    tokens = tokenized(worded, learnt, settings.text, settings.terms.names, run)
-    is_carried = model is None and learnt is not worded
-    if model is None and not reading.training:
-        model = learn(
-            tokenized(learnt, learnt, settings.text, settings.terms.names, run) if is_carried else tokens,
-            len(learnt),
-            settings,
-            run,
-        )
-        topics = model.topics
-        if is_carried:
-            texts = learnt, worded, tokens, settings.text
-            topics = run.stage("carried topics", carry_topics, topics, *texts, settings.topics, seed=seed)
-    else:
-        # Training-only papers go no further than the model, so nothing else can show them.
-        model = model or train(replace(reading, corpus=learnt), settings, run)
-        topics = run.stage("fold-in", fold_in, model.topics, tokens, settings.topics, seed=seed, jobs=jobs)
-    if is_carried:
-        model = replace(model, lexicon=run.stage("carried lexicon", respelt, model.lexicon, tokens))
-    studied = _study_text(corpus, worded, model, tokens, topics, settings, run)
-    return replace(studied, as_read=reading.revision.as_read) if reading.revision else studied
-
-
-def _study_text(
-    corpus: Corpus,
-    worded: Corpus,
-    model: Model,
-    tokens: Tokens,
-    topics: TopicModel,
-    settings: Settings,
-    run: Run,
-) -> TextAnalysis:
-    """`worded` lacks the corrections that leave the text alone, so those find these stages in the cache."""
-    seed, jobs = settings.seed, run.jobs
-    translations = translate(model, tokens, settings, run)
-    people = run.stage("people", identify_people, worded)
-    bodies = run.stage("bodies", tokenize_bodies, worded, tokens, settings.text, jobs=jobs)
-    terms = find_terms(worded, people, tokens, bodies, settings, run)
-    if corpus is not worded:
-        people = run.stage("corrected people", identify_people, corpus)
-    citations = run.stage("citations", resolve_citations, corpus)
-    features = run.stage("features", signals.choose_features, tokens, translations, terms)
-    embedding = run.stage("embedding", signals.learn_embedding, tokens, features, seed=seed, jobs=jobs)
-    space = run.stage("space", signals.place_papers, features, embedding, jobs=jobs)
-    neighbours = run.stage("neighbours", signals.find_neighbours, space, jobs=jobs)
-    return TextAnalysis(
-        corpus,
-        model,
-        tokens,
-        bodies,
-        topics,
-        translations,
-        people,
-        terms,
-        citations,
-        features,
-        embedding,
-        space,
-        neighbours,
-    )
-
-
-def find_signals(
-    studied: TextAnalysis,
-    roles: dict[Language, PhraseRoles],
-    models: Models,
-    settings: Settings,
-    run: Run,
-    own: int | None = None,
-) -> Signals:
-    """Any papers after the first `own` are a library's."""
-    corpus, tokens, features, people, jobs = (
-        studied.corpus,
-        studied.tokens,
-        studied.features,
-        studied.people,
-        run.jobs,
-    )
-    citations, space, neighbours = studied.citations, studied.space, studied.neighbours
-    metadata = run.stage("metadata", signals.read_metadata, corpus, own)
-    concepts = run.stage("concepts", signals.pair_phrases, tokens, studied.translations, studied.terms)
-    subjects = run.stage("subjects", signals.find_subjects, tokens, studied.bodies, concepts, roles)
-    views = run.stage(
-        "views", signals.make_views, tokens, features, studied.embedding, roles, studied.topics, jobs=jobs
-    )
-    standing = run.stage("standing", signals.find_standing, corpus, metadata, people, citations, neighbours)
-    cited = tokenized_titles(citations, studied.as_read, settings.text, run)
-    titles = run.stage("cited titles", signals.place_cited_titles, cited, tokens, features)
-    likely = run.stage(
-        "votes",
-        signals.estimate_citations,
-        citations,
-        metadata,
-        people,
-        space,
-        titles,
-        neighbours,
-        models["citation"],
-        jobs=jobs,
-    )
-    return Signals(metadata, space, neighbours, views, concepts, subjects, standing, citations, likely)

@@ -1,5 +1,6 @@
 """What can be known of a paper and of a pair of papers. Each signal is a stage, and none of them ranks."""
 
+from osusume_gen.signals.carrying import carry_embedding
 from osusume_gen.signals.citations import estimate_citations
 from osusume_gen.signals.concepts import Concepts, pair_phrases
 from osusume_gen.signals.embedding import Embedding, learn_embedding
@@ -24,6 +25,7 @@ __all__ = [
     "Space",
     "Subjects",
     "blend",
+    "carry_embedding",
     "choose_features",
     "cited_titles",
     "estimate_citations",

@@ -26,9 +26,12 @@ class Concepts:
     def __len__(self) -> int:
         return len(self.marks)
 
+    def is_numbered_like(self, other: "Concepts") -> bool:
+        return all(np.array_equal(self.of_phrase[one], other.of_phrase[one]) for one in LANGUAGES)
 
-def pair_phrases(tokens: Tokens, translations: Translations, terms: Terms) -> Concepts:
-    """Two phrases are one concept where each is the other's best translation."""
+
+def pair_phrases(tokens: Tokens, translations: Translations, terms: Terms | None = None) -> Concepts:
+    """Two phrases are one concept where each is the other's best translation. Only reasons need `terms`."""
     sizes = {language: len(tokens[language].phrases) for language in LANGUAGES}
     best = {}
     for language in LANGUAGES:
@@ -47,15 +50,15 @@ def pair_phrases(tokens: Tokens, translations: Translations, terms: Terms) -> Co
     marks = np.zeros(count, np.uint64)
     for language in LANGUAGES:
         phrase[OTHER_LANGUAGE[language]][of_phrase[language]] = best[language]
-        marks[of_phrase[language]] |= _marks(tokens[language], terms.term_of[language])
+        marks[of_phrase[language]] |= _marks(tokens[language], terms.term_of[language] if terms else None)
     for language in LANGUAGES:
         phrase[language][of_phrase[language]] = np.arange(sizes[language])
     return Concepts(of_phrase, phrase, np.maximum(marks, np.uint64(1)))
 
 
-def _marks(stream: Stream, term_of: Ints) -> Ints:
+def _marks(stream: Stream, term_of: Ints | None) -> Ints:
     words = stream.phrase_words
-    marks = _bits(term_of) * (term_of >= 0)
+    marks = np.zeros(words.shape[0], np.uint64) if term_of is None else _bits(term_of) * (term_of >= 0)
     np.bitwise_or.at(marks, entry_rows(words), _bits(words.indices))
     return marks
 

@@ -20,7 +20,6 @@ from osusume_gen.arrays import (
 )
 from osusume_gen.lexicon import Translations, numbers_in
 from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Language
-from osusume_gen.terms import Terms
 from osusume_gen.text import FieldWeights, Stream, Tokens
 
 FIELD_WEIGHTS: FieldWeights = {"title": 3.0, "abstract": 1.0, "keywords": 2.0}
@@ -56,6 +55,10 @@ class Features:
     """For each feature, its inverse document frequency, raised where it is technical."""
     counts: Sparse
     """Papers by features."""
+    entries: Ints
+    """The entry that each of the first features is."""
+    parts: tuple[str, ...]
+    """A name for each of the other features, which are heads and tails."""
 
     def vectors(self, counts: Sparse) -> Sparse:
         """Rows of length 1."""
@@ -90,9 +93,10 @@ class Features:
         return (entries + entries @ self.translation) @ self.of_entries
 
 
-def choose_features(tokens: Tokens, translations: Translations, terms: Terms) -> Features:
+def choose_features(tokens: Tokens, translations: Translations, termhood: dict[Language, Floats]) -> Features:
     uses, translation = _all_uses(tokens), _translation(tokens, translations)
-    parts = block_diag([_parts(tokens[language]) for language in LANGUAGES])
+    blocks, names = zip(*(_parts(tokens[language]) for language in LANGUAGES), strict=True)
+    parts, part_names = block_diag(blocks), [name for own in names for name in own]
     of_entries = hstack([eye_array(parts.shape[0]), parts], format="csr", dtype=np.float32)
     rows = [own.stream.row[own.token] for own in uses]
     counts = _count_entries(uses, translation, rows, len(tokens)) @ of_entries
@@ -103,12 +107,18 @@ def choose_features(tokens: Tokens, translations: Translations, terms: Terms) ->
     def mean_of_entries(values: list[Floats]) -> Floats:
         return np.asarray(np.concatenate(values) @ of_entries / np.maximum(column_counts(of_entries), 1))
 
-    technicality = mean_of_entries([_technicality(tokens[one], terms.termhood[one]) for one in LANGUAGES])
+    technicality = mean_of_entries([_technicality(tokens[one], termhood[one]) for one in LANGUAGES])
     by_kind = mean_of_entries([_kind_weights(tokens[one]) for one in LANGUAGES])
     by_kind[kept >= parts.shape[0]] *= _PART_WEIGHT
     idf = np.log((len(tokens) + 1) / (df[kept] + 0.5)) ** _IDF_POWER
+    entries, kept_parts = np.split(kept, [np.searchsorted(kept, parts.shape[0])])
     return Features(
-        translation, of_entries, (by_kind * idf * np.exp(technicality)).astype(np.float32), counts[:, kept]
+        translation,
+        of_entries,
+        (by_kind * idf * np.exp(technicality)).astype(np.float32),
+        counts[:, kept],
+        entries,
+        tuple(part_names[part] for part in (kept_parts - parts.shape[0]).tolist()),
     )
 
 
@@ -171,7 +181,7 @@ def _kind_weights(stream: Stream) -> Floats:
     return np.append(words, np.full(len(stream.phrases), _COMPOUND_WEIGHT))
 
 
-def _parts(stream: Stream) -> Sparse:
+def _parts(stream: Stream) -> tuple[Sparse, list[str]]:
     """Entries by the heads and tails that words share, as "supervised" and "unsupervised" do, or 名詞 and 動詞."""
     ends = []
     for word in stream.words:
@@ -180,7 +190,8 @@ def _parts(stream: Stream) -> Sparse:
     distinct, parts = numbered(ends)
     words = np.arange(len(parts)) // 2
     shared = np.bincount(parts)[parts] > 1
-    return tally(words[shared], parts[shared], (_width(stream), len(distinct)))
+    names = [stream.language + part for part in distinct]
+    return tally(words[shared], parts[shared], (_width(stream), len(distinct))), names
 
 
 def _translation(tokens: Tokens, translations: Translations) -> Sparse:

@@ -9,7 +9,6 @@ from osusume_gen.arrays import Bools, Floats, Ints, column_counts, totals
 from osusume_gen.papers import LANGUAGES, Language
 from osusume_gen.signals.cues import marked_roles, matches
 from osusume_gen.signals.space import Space
-from osusume_gen.terms import Terms
 from osusume_gen.text import ABSTRACT, KEYWORDS, TITLE, Role, Stream, Tokens
 from osusume_gen.weights import Models, log_odds
 
@@ -40,10 +39,12 @@ class PhraseRoles:
     problem: Floats
 
 
-def estimate_roles(tokens: Tokens, terms: Terms, space: Space, models: Models) -> dict[Language, PhraseRoles]:
+def estimate_roles(
+    tokens: Tokens, termhood: dict[Language, Floats], space: Space, models: Models
+) -> dict[Language, PhraseRoles]:
     roles = {}
     for language in LANGUAGES:
-        columns = describe_phrases(tokens[language], terms.termhood[language], space)
+        columns = describe_phrases(tokens[language], termhood[language], space)
         odds = (log_odds(models[name], columns) for name in ("specific", "technique", "problem"))
         roles[language] = PhraseRoles(*map(expit, odds))
     return roles

@@ -1,5 +1,6 @@
 """Chooses one language's basic terms, and orders them by essentiality."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +10,7 @@ from osusume_gen.papers import Corpus
 from osusume_gen.people import People
 from osusume_gen.terms.settings import TermSettings
 from osusume_gen.terms.spread import count_groups, stability
-from osusume_gen.terms.termhood import NO_TERM, Candidates
+from osusume_gen.terms.termhood import NO_TERM, Termhood
 from osusume_gen.text import Stream
 from osusume_gen.weights import Weights, log_odds
 
@@ -35,19 +36,20 @@ def select_terms(
     corpus: Corpus,
     people: People,
     stream: Stream,
-    candidates: Candidates,
-    termhood: Floats,
+    termhood: Termhood,
+    phrase_of_name: Mapping[str, int],
     weights: Weights,
     settings: TermSettings,
 ) -> Selection:
     def named(names: tuple[str, ...]) -> list[int]:
-        return [stream.named[name] for name in names if name in stream.named]
+        return [phrase_of_name[name] for name in names if name in phrase_of_name]
 
-    variants = candidates.variants.joining([group for group in map(named, settings.join) if group])
+    variants = termhood.variants.including(stream, named(settings.names))
+    variants = variants.joining([group for group in map(named, settings.join) if group])
     main, usage = variants.main, variants.pooled(stream.phrase_bag())
-    is_shared = (column_counts(usage)[main] > 1) | (candidates.times_chosen > 0)
+    is_shared = (column_counts(usage)[main] > 1) | termhood.is_keyword
     strength = np.full(len(main), NO_TERM)
-    np.maximum.at(strength, main, np.where(is_shared, termhood, NO_TERM))
+    np.maximum.at(strength, main, np.where(is_shared, termhood.odds, NO_TERM))
     strength[main[named(settings.drop)]] = NO_TERM
 
     likeliest = np.argsort(-strength, kind="stable")[: settings.count]
@@ -55,8 +57,7 @@ def select_terms(
     chosen = np.setdiff1d(chosen, main[named(settings.drop)]).astype(np.int32)
     usage = usage[:, chosen]
 
-    measured = candidates.from_text | candidates.from_keywords
-    columns = {name: values[chosen] for name, values in measured.items()} | {
+    columns = {name: values[chosen] for name, values in termhood.columns.items()} | {
         "termhood": np.maximum(strength[chosen], _LEAST_TERMHOOD),
         "groups": np.log1p(count_groups(people, usage)),
         "stability": np.log(stability(corpus, usage)),
@@ -68,7 +69,7 @@ def select_terms(
     term_of = term_of[main]
     levels = 1 + np.searchsorted(_LEVEL_ENDS * len(order), np.arange(len(order)), side="right")
     for name, level in settings.levels.items():
-        if name in stream.named and (term := term_of[stream.named[name]]) >= 0:
+        if name in phrase_of_name and (term := term_of[phrase_of_name[name]]) >= 0:
             levels[term] = level
     in_order = {name: values[order] for name, values in columns.items()}
     return Selection(chosen[order], scores[order], levels, term_of, usage[:, order], in_order)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from osusume_gen.arrays import Bools, Floats, Ints
+from osusume_gen.arrays import Bools, Floats, Ints, Sparse
 from osusume_gen.people import People
 from osusume_gen.terms.attributes import Attributes, count_attributes
 from osusume_gen.terms.columns import PhraseColumns
@@ -36,6 +36,42 @@ class Candidates:
     times_chosen: Ints
     is_allowed: Bools
     """Whether it is the main spelling of something that may be a term."""
+
+
+@dataclass(frozen=True)
+class Termhood:
+    """The little that choosing the basic terms needs of the candidates. Each array has a value for every phrase."""
+
+    odds: Floats
+    """The log odds that the phrase is a term."""
+    variants: Variants
+    compounds: Sparse
+    """Phrases by the longer compounds that hold them: how often."""
+    is_allowed: Bools
+    is_keyword: Bools
+    columns: dict[str, Floats]
+    """Those that the essentiality model weighs."""
+
+    @staticmethod
+    def of(candidates: Candidates, models: Models, columns: Collection[str]) -> "Termhood":
+        measured = candidates.from_text | candidates.from_keywords
+        return Termhood(
+            odds=estimate_termhood(candidates, models),
+            variants=candidates.variants,
+            compounds=candidates.attributes.inside,
+            is_allowed=candidates.is_allowed,
+            is_keyword=candidates.times_chosen > 0,
+            columns={name: values for name, values in measured.items() if name in columns},
+        )
+
+
+def measure_termhood(
+    people: People, stream: Stream, bodies: Bodies, technical_words: Collection[str], models: Models
+) -> Termhood:
+    """`technical_words` are those that a general dictionary tags with a field."""
+    return Termhood.of(
+        find_candidates(people, stream, bodies, technical_words), models, models["essentiality"]
+    )
 
 
 def find_candidates(

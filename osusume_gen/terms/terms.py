@@ -1,22 +1,25 @@
 """The term stage: each language's basic terms, with all that their pages say."""
 
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 from scipy.sparse import hstack
 
 from osusume_gen.arrays import Floats, Ints, Sparse, best_entries, scale_columns, tally
-from osusume_gen.errors import OsusumeError
 from osusume_gen.papers import LANGUAGES, Corpus, Language
 from osusume_gen.people import People
 from osusume_gen.terms.mentions import Example, Mention, TermMentions, Uses
 from osusume_gen.terms.network import related_terms
 from osusume_gen.terms.selection import Selection, select_terms
 from osusume_gen.terms.settings import TermSettings
-from osusume_gen.terms.termhood import Candidates, estimate_termhood, find_candidates
+from osusume_gen.terms.termhood import Termhood
 from osusume_gen.terms.variants import compact, has_stray_space
-from osusume_gen.text import Bodies, Stream, Tokens
-from osusume_gen.weights import Models
+from osusume_gen.text import Stream, Tokens
+from osusume_gen.weights import Weights
+
+NamedPhrases: TypeAlias = dict[Language, dict[str, int]]
+"""The phrase of each name in the settings, in each language whose text has it."""
 
 _COMPOUNDS = 12
 
@@ -57,40 +60,32 @@ def rank_terms(
     corpus: Corpus,
     people: People,
     tokens: Tokens,
-    bodies: Bodies,
-    technical_words: dict[Language, frozenset[str]],
-    models: Models,
+    termhood: dict[Language, Termhood],
+    named: NamedPhrases,
+    essentiality: Weights,
     settings: TermSettings,
 ) -> Terms:
-    """`technical_words` are those that a general dictionary tags with a field."""
-    if unknown := [name for name in settings.needed if name not in tokens.ja.named | tokens.en.named]:
-        raise OsusumeError(f"the settings name terms that no paper uses: {', '.join(unknown)}")
     basic: list[Term] = []
-    usages, odds, term_of, mentions = [], {}, {}, {}
+    usages, term_of, mentions = [], {}, {}
     for language in LANGUAGES:
-        stream, first = tokens[language], len(basic)
-        candidates = find_candidates(people, stream, bodies, technical_words[language])
-        odds[language] = estimate_termhood(candidates, models)
-        selection = select_terms(
-            corpus, people, stream, candidates, odds[language], models["essentiality"], settings
-        )
+        stream, own, first = tokens[language], termhood[language], len(basic)
+        selection = select_terms(corpus, people, stream, own, named[language], essentiality, settings)
         uses = Uses(stream, selection.term_of)
-        basic += _describe(stream, candidates, odds[language], selection, uses, first)
+        basic += _describe(stream, own, selection, uses, first)
         usages.append(selection.usage)
         term_of[language] = np.where(selection.term_of >= 0, selection.term_of + first, -1)
         mentions[language] = uses.mentions(first)
+    odds = {language: termhood[language].odds for language in LANGUAGES}
     return Terms(tuple(basic), hstack(usages, format="csr"), odds, term_of, mentions)
 
 
-def _describe(
-    stream: Stream, candidates: Candidates, odds: Floats, selection: Selection, uses: Uses, first: int
-) -> list[Term]:
+def _describe(stream: Stream, termhood: Termhood, selection: Selection, uses: Uses, first: int) -> list[Term]:
     """`first` is the number of the language's first term."""
-    count = len(selection.phrases)
+    count, odds = len(selection.phrases), termhood.odds
     spelt = np.flatnonzero(selection.term_of >= 0)
     spellings = tally(selection.term_of[spelt], spelt, (count, len(odds)))
-    inside = spellings @ candidates.attributes.inside
-    compounds = best_entries(scale_columns(inside.sign(), np.exp(odds) * candidates.is_allowed), _COMPOUNDS)
+    inside = spellings @ termhood.compounds
+    compounds = best_entries(scale_columns(inside.sign(), np.exp(odds) * termhood.is_allowed), _COMPOUNDS)
     related = related_terms(selection.usage)
     shown = spelt[~has_stray_space(stream)[spelt]]
     examples = uses.examples(count)

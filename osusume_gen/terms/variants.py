@@ -51,6 +51,15 @@ class Variants:
         """The main spellings of those texts that the collection has."""
         return self.main[[self.by_letters[key] for key in map(_letters, texts) if key in self.by_letters]]
 
+    def including(self, stream: Stream, phrases: Sequence[int]) -> "Variants":
+        """The maintainer may name phrases that were too rare to compare. Each joins any that has its letters."""
+        if not phrases:
+            return self
+        main, by_letters = self.main.copy(), self.by_letters.copy()
+        for phrase, spelling in _spellings(stream, np.unique(phrases)):
+            main[main == main[phrase]] = main[by_letters.setdefault(_letters(spelling), phrase)]
+        return Variants(main, by_letters)
+
     def joining(self, groups: Sequence[Sequence[int]]) -> "Variants":
         """With the maintainer's groups of phrases joined too, each under its first."""
         if not groups:
@@ -65,7 +74,7 @@ def find_variants(stream: Stream) -> Variants:
     papers, abbreviations = column_counts(stream.phrase_bag()), _abbreviations(stream)
     # Every phrase that can name a term is compared, as two with the same letters would share an address.
     eligible = (papers > 1) | (column_counts(stream.keyword_bag()) > 0)
-    eligible[[*stream.named.values(), *abbreviations, *abbreviations.values()]] = True
+    eligible[[*abbreviations, *abbreviations.values()]] = True
     by_letters: dict[str, int] = {}
     pairs = [
         (phrase, first)

@@ -12,6 +12,7 @@ from osusume_gen.lexicon import (
     glosses,
     key_glossary,
     learn_lexicon,
+    pin_translations,
     word_translations,
 )
 from osusume_gen.lexicon.jmdict import DictionaryEntry, Sense, look_up
@@ -36,7 +37,8 @@ class Translated:
         records = [{"title": {"en" if text.isascii() else "ja": text for text in pair}} for pair in pairs]
         self.tokens = tokenize(corpus or corpus_of(*records), TextSettings())
         keyed = key_glossary([GlossaryEntry(*pair) for pair in glossary], TextSettings())
-        self.found = apply_lexicon(learn_lexicon(self.tokens), self.tokens, dictionary, keyed)
+        estimated = apply_lexicon(learn_lexicon(self.tokens), self.tokens, dictionary)
+        self.found = pin_translations(estimated, self.tokens, keyed)
 
     def shown(self, text):
         source, target = ("en", "ja") if text.isascii() else ("ja", "en")

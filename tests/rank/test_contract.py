@@ -14,7 +14,6 @@ from osusume_gen.papers import LANGUAGES, Corpus, Reading
 from osusume_gen.rank import BAR, LISTS, ListSettings, PairTables
 from osusume_gen.render.wording import Phrasebook
 from osusume_gen.run import Run
-from osusume_gen.signals import estimate_roles
 from osusume_gen.text import TextSettings, tokenize
 from osusume_gen.weights import default_weights
 
@@ -117,8 +116,7 @@ def test_two_papers_with_english_text_get_an_english_reason():
 def test_a_reason_counts_citations_exactly():
     analysis, models = analysis_of("starter"), default_weights()
     study = pipeline.study(Reading(analysis.corpus), Settings(), Run(jobs=1))
-    roles = estimate_roles(study.tokens, study.terms, study.space, models)
-    tables = PairTables(pipeline.find_signals(study, roles, models, Settings(), Run(jobs=1)))
+    tables = PairTables(pipeline.find_signals(study, models, Run(jobs=1)))
     related, cites = (
         related_citers(tables, models["related"]).toarray() > 0,
         analysis.citations.cites.toarray() > 0,

@@ -7,18 +7,15 @@ from support import corpus_of, journal, starter
 from osusume_gen.config import Settings
 from osusume_gen.errors import OsusumeError
 from osusume_gen.papers import LANGUAGES, Corpus, Section
-from osusume_gen.people import identify_people
-from osusume_gen.pipeline import find_terms
+from osusume_gen.pipeline import study_terms
 from osusume_gen.run import Run
 from osusume_gen.terms import TermSettings
-from osusume_gen.text import TextSettings, tokenize, tokenize_bodies
+from osusume_gen.text import TextSettings, tokenize
 
 
 def terms_of(corpus, dictionary=True, **given):
     settings = Settings(dictionary=dictionary, terms=TermSettings(**given))
-    tokens = tokenize(corpus, settings.text, settings.terms.names)
-    bodies = tokenize_bodies(corpus, tokens, settings.text)
-    return find_terms(corpus, identify_people(corpus), tokens, bodies, settings, Run(jobs=1))
+    return study_terms(corpus, settings, Run(jobs=1))[1]
 
 
 def by_text(terms):

@@ -1,0 +1,179 @@
+"""The first half of the analysis: what is learnt from the text before any list is ranked.
+
+The slow models (topics, translations and the embedding) are learnt from the papers as they were read. They are
+then carried over to the text as the maintainer has revised it, so an edit to a correction, to the glossary or
+to `[terms]` finds them in the cache.
+"""
+
+from dataclasses import dataclass, replace
+
+from osusume_gen import signals
+from osusume_gen.arrays import Floats, TopK
+from osusume_gen.config import Settings
+from osusume_gen.lexicon import (
+    Lexicon,
+    Translations,
+    carry_translations,
+    key_glossary,
+    learn_lexicon,
+    new_links,
+)
+from osusume_gen.lexicon.lexicon import respelt
+from osusume_gen.model import Model
+from osusume_gen.papers import Citations, Corpus, Language, Reading, resolve_citations
+from osusume_gen.people import People, identify_people
+from osusume_gen.pipeline.learning import glossary_entries, learn_topics, train, translate, with_glossary
+from osusume_gen.pipeline.revision import carry_topics, worded_and_learnt
+from osusume_gen.pipeline.terms import find_termhood, find_terms
+from osusume_gen.pipeline.texts import Text, name_phrases, prepare_text
+from osusume_gen.pipeline.tokenizing import tokenized
+from osusume_gen.run import Run, one_blas_thread
+from osusume_gen.signals import Embedding, Features, PhraseRoles, Space
+from osusume_gen.terms import Termhood, Terms
+from osusume_gen.text import Bodies, Tokens
+from osusume_gen.topics import TopicModel, fold_in
+from osusume_gen.weights import default_weights
+
+
+@dataclass(frozen=True)
+class TextAnalysis:
+    """What is learnt from the collection before any list is ranked."""
+
+    corpus: Corpus
+    model: Model
+    tokens: Tokens
+    bodies: Bodies
+    topics: TopicModel
+    translations: Translations
+    """With the whole glossary. These are the ones to show."""
+    ranking_translations: Translations
+    """With only those rows of the glossary that can change a list."""
+    people: People
+    terms: Terms
+    citations: Citations
+    cited_titles: Tokens
+    features: Features
+    embedding: Embedding
+    space: Space
+    neighbours: TopK
+    roles: dict[Language, PhraseRoles]
+
+
+@one_blas_thread
+def study(reading: Reading, settings: Settings, run: Run, model: Model | None = None) -> TextAnalysis:
+    worded, learnt = worded_and_learnt(reading)
+    as_read = prepare_text(learnt, settings, run)
+    revised = as_read if worded is learnt else prepare_text(worded, settings, run, "revised ")
+    is_carried = model is None and revised is not as_read
+    if model is None and reading.training:
+        # Training-only papers go no further than the model, so nothing else can show them.
+        model = train(replace(reading, corpus=learnt), settings, run)
+    studied = study_text(reading.corpus, as_read, revised, model, settings, run)
+    if is_carried and reading.library_size:
+        # The library is read with this lexicon, which must not spell a hidden paper's phrases.
+        lexicon = run.stage("carried lexicon", respelt, studied.model.lexicon, revised.tokens)
+        return replace(studied, model=replace(studied.model, lexicon=lexicon))
+    return studied
+
+
+def study_text(
+    corpus: Corpus, as_read: Text, revised: Text, model: Model | None, settings: Settings, run: Run
+) -> TextAnalysis:
+    """`corpus` has every correction. `revised` lacks those that leave the text alone, such as a changed year."""
+    jobs = run.jobs
+    text, named = name_phrases(revised, settings, run)
+    tokens, glossary = text.tokens, key_glossary(glossary_entries(settings), settings.text)
+    people = text.people if corpus is text.corpus else run.stage("corrected people", identify_people, corpus)
+    citations = run.stage("citations", resolve_citations, corpus)
+    cited_titles = tokenized(signals.cited_titles(citations), settings.text, run.part("cited"))
+
+    with run.alongside(_find_topics, as_read, revised, model, settings, run) as topics:
+        with run.alongside(_find_termhoods, as_read, text, settings, run) as termhoods:
+            lexicon = _lexicon(as_read, model, run)
+            translations = translate(lexicon, as_read.tokens, settings, run)
+        read_termhood, termhood = termhoods()
+        features = run.stage(
+            "features", signals.choose_features, as_read.tokens, translations, _odds(read_termhood)
+        )
+
+        with run.alongside(find_terms, text, termhood, named, settings, run) as terms:
+            embedding = run.stage(
+                "embedding", signals.learn_embedding, as_read.tokens, features, seed=settings.seed, jobs=jobs
+            )
+            if text is not as_read:
+                translations = run.stage(
+                    "carried translations", carry_translations, translations, as_read.tokens, tokens
+                )
+            links = new_links(glossary, translations, tokens)
+            for_ranking = with_glossary("glossary links", translations, tokens, links, run)
+            if text is not as_read or links:
+                learnt = features
+                features = run.stage(
+                    "revised features", signals.choose_features, tokens, for_ranking, _odds(termhood)
+                )
+                embedding = run.stage(
+                    "carried embedding",
+                    signals.carry_embedding,
+                    embedding,
+                    learnt,
+                    features,
+                    as_read.tokens,
+                    tokens,
+                )
+            space = run.stage("space", signals.place_papers, features, embedding, jobs=jobs)
+
+        with run.alongside(_find_roles, tokens, termhood, space, run) as roles:
+            neighbours = run.stage("neighbours", signals.find_neighbours, space, jobs=jobs)
+
+    return TextAnalysis(
+        corpus=corpus,
+        model=model or Model(topics(), lexicon),
+        tokens=tokens,
+        bodies=text.bodies,
+        topics=topics(),
+        translations=with_glossary("glossary translations", translations, tokens, glossary, run),
+        ranking_translations=for_ranking,
+        people=people,
+        terms=terms(),
+        citations=citations,
+        cited_titles=cited_titles,
+        features=features,
+        embedding=embedding,
+        space=space,
+        neighbours=neighbours,
+        roles=roles(),
+    )
+
+
+def _find_topics(
+    as_read: Text, revised: Text, model: Model | None, settings: Settings, run: Run
+) -> TopicModel:
+    tokens, seed = revised.tokens, settings.seed
+    if model:
+        return run.stage("fold-in", fold_in, model.topics, tokens, settings.topics, seed=seed, jobs=run.jobs)
+    topics = learn_topics(as_read.tokens, settings, run)
+    if revised is as_read:
+        return topics
+    texts = as_read.corpus, revised.corpus, tokens, settings.text
+    return run.stage("carried topics", carry_topics, topics, *texts, settings.topics, seed=seed)
+
+
+def _lexicon(text: Text, model: Model | None, run: Run) -> Lexicon:
+    return model.lexicon if model else run.stage("lexicon", learn_lexicon, text.tokens, jobs=run.jobs)
+
+
+def _find_termhoods(
+    as_read: Text, revised: Text, settings: Settings, run: Run
+) -> tuple[dict[Language, Termhood], dict[Language, Termhood]]:
+    termhood = find_termhood(as_read, settings, run)
+    return termhood, termhood if revised is as_read else find_termhood(revised, settings, run.part("revised"))
+
+
+def _odds(termhood: dict[Language, Termhood]) -> dict[Language, Floats]:
+    return {language: own.odds for language, own in termhood.items()}
+
+
+def _find_roles(
+    tokens: Tokens, termhood: dict[Language, Termhood], space: Space, run: Run
+) -> dict[Language, PhraseRoles]:
+    return run.stage("roles", signals.estimate_roles, tokens, _odds(termhood), space, default_weights())
