@@ -1,7 +1,8 @@
 """Small operations on arrays and sparse matrices that NumPy and SciPy lack."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import chain
+from itertools import chain, count
 from typing import TypeVar
 
 import numpy as np
@@ -14,9 +15,11 @@ Key = TypeVar("Key", bound=Hashable)
 
 def numbered(keys: Sequence[Key], first: Iterable[Key] = ()) -> tuple[list[Key], Ints]:
     """The distinct keys in order of appearance, and each key's number among them."""
-    distinct = list(dict.fromkeys(chain(first, keys)))
-    number = dict(zip(distinct, range(len(distinct)), strict=True))
-    return distinct, np.fromiter(map(number.__getitem__, keys), np.int32, len(keys))
+    # Looking up a new key gives it the next number, so one pass is enough.
+    number: defaultdict[Key, int] = defaultdict(count().__next__)
+    leading = list(first)
+    numbers = np.fromiter(map(number.__getitem__, chain(leading, keys)), np.int32, len(leading) + len(keys))
+    return list(number), numbers[len(leading) :]
 
 
 def places_in(ascending: Ints, wanted: Ints) -> Ints:
