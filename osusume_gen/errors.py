@@ -31,6 +31,10 @@ class InputError(OsusumeError):
         self.problems = tuple(problems)
         super().__init__("\n".join(abridged(self.problems)))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Lets a worker process send the error back."""
+        return InputError, (self.problems,)
+
 
 def abridged(problems: Iterable[Problem]) -> Iterator[str]:
     """The first few problems of each kind, so that a repeated one hides no other, then a count of the rest."""

@@ -17,6 +17,8 @@ class Analyser:
     forms_of: Callable[[Any], list[Form]]
     settle_roles: Callable[[list[Form], Ints], Ints]
     """From the distinct forms and each token's form, each token's role."""
+    characters_a_second: int
+    """Roughly how fast `cut` is, to tell whether a collection is worth several processes."""
 
     def forms(self, text: str) -> list[Form]:
         """The forms of one short text, such as a name."""

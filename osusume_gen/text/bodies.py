@@ -4,19 +4,20 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import partial
+from operator import attrgetter
 
 import numpy as np
 
 from osusume_gen.arrays import Ints, Sparse, tally
 from osusume_gen.papers import LANGUAGES, Corpus, Language, Paper, written_language
-from osusume_gen.text.cutting import FieldTexts, Layout
+from osusume_gen.text.cut_cache import CutCache
+from osusume_gen.text.layout import FieldTexts, Layout
 from osusume_gen.text.phrases import UNKNOWN_UNIT, Phrases, PhraseTrie, noun_runs
 from osusume_gen.text.section_kinds import SECTION_KINDS, SectionKind, section_kinds
 from osusume_gen.text.stream import Stream
 from osusume_gen.text.tokens import TextSettings, Tokens, tokenize_fields
 
 _BLANK_LINE = re.compile(r"\n\s*\n")
-_PAPERS_A_BATCH = 10
 
 
 @dataclass(frozen=True)
@@ -51,10 +52,12 @@ class Bodies:
         return tally(row[counted], phrases.phrase[counted], (stream.papers, len(phrases)))
 
 
-def tokenize_bodies(corpus: Corpus, tokens: Tokens, settings: TextSettings, *, jobs: int = 1) -> Bodies:
+def tokenize_bodies(
+    corpus: Corpus, tokens: Tokens, settings: TextSettings, *, jobs: int = 1, cache: CutCache | None = None
+) -> Bodies:
     rows = [row for row, paper in enumerate(corpus.papers) if paper.sections]
-    layout = Layout(SECTION_KINDS, _texts_by_kind, _PAPERS_A_BATCH)
-    own = tokenize_fields([corpus.papers[row] for row in rows], layout, settings, jobs=jobs)
+    layout = Layout(SECTION_KINDS, _texts_by_kind, attrgetter("sections"))
+    own = tokenize_fields([corpus.papers[row] for row in rows], layout, settings, jobs, cache)
     placed = partial(Stream.in_rows, rows=np.array(rows, np.int32), papers=len(corpus))
     found = {language: _find_main_phrases(tokens[language], own[language]) for language in LANGUAGES}
     return Bodies(

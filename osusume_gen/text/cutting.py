@@ -1,113 +1,139 @@
-"""Cuts all of a collection's text in one language into numbered forms."""
+"""Cuts papers' text in one language into numbered forms. A paper's cut does not depend on the other papers."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import chain
-from os.path import commonprefix
+from functools import partial
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from osusume_gen.arrays import Ints, numbered, spread
-from osusume_gen.papers import Language, Paper, analysable, expected_language, without_copyright
-from osusume_gen.parallel import batches, thread_map
+from osusume_gen.papers import Paper
+from osusume_gen.parallel import batches, process_map
 from osusume_gen.text.analyser import Analyser
 from osusume_gen.text.forms import BOUNDARY, Form, Role
-from osusume_gen.text.stream import FIELDS
+from osusume_gen.text.layout import MAIN_LAYOUT, Layout
 
-
-class FieldTexts(NamedTuple):
-    texts: Sequence[str]
-    skipped: str = ""
-    """What stands before them, and is not analysed."""
-
-
-@dataclass(frozen=True)
-class Layout:
-    """Which of a paper's texts are cut, and into which fields."""
-
-    fields: tuple[str, ...]
-    texts: Callable[[Paper, Language], Sequence[FieldTexts]]
-    papers_a_batch: int
+_CHARACTERS_A_BATCH = 50_000
+_ROWS_AT_ONCE = 50_000
+"""Bounds the memory that copying rows takes."""
 
 
 @dataclass(frozen=True)
 class Cut:
     forms: list[Form]
-    """Each distinct form. The first is BOUNDARY."""
+    """The distinct forms: BOUNDARY, and then the others in the order in which they first appear."""
     tokens: Ints
-    """Each token's form."""
+    """For each token, its place in `forms`."""
     offsets: Ints
-    """Where each field of each paper starts."""
+    """The first token of each field of each paper, and then the number of tokens."""
 
 
-def _main_texts(paper: Paper, language: Language) -> tuple[FieldTexts, ...]:
-    """Each field's texts without copyright notices and third languages."""
-    title, abstract = paper.title.get(language), paper.abstract.get(language, "")
-    keywords = paper.keywords.get(language, ())
-    if not (title or abstract or keywords):
-        return (FieldTexts(()),) * len(FIELDS)
-    expected = expected_language(paper)
-    doubtful = expected or (language == "en" and not all(map(str.isascii, keywords)))
-    kept = abstract and analysable(without_copyright(abstract), expected)
-    if kept not in abstract:  # A notice stood in the middle, and later places would be wrong.
-        kept = commonprefix([kept, abstract])  # noqa: RUF071 (characters are meant)
-    return (
-        FieldTexts([analysable(title, expected)] if title else []),
-        FieldTexts([kept], abstract[: abstract.index(kept)]),
-        FieldTexts([analysable(word, expected) for word in keywords] if doubtful else keywords),
-    )
+class _Rows(NamedTuple):
+    """Rows of unequal length. Row i is `values[offsets[i] : offsets[i + 1]]`."""
+
+    values: Ints
+    offsets: Ints
+
+    def take(self, rows: Ints) -> "_Rows":
+        sizes = np.diff(self.offsets)[rows]
+        offsets = _offsets(sizes)
+        values = np.empty(offsets[-1], self.values.dtype)
+        for part in batches(len(rows), _ROWS_AT_ONCE):
+            places = spread(self.offsets[rows[part]], sizes[part])
+            values[offsets[part.start] : offsets[part.stop]] = self.values[places]
+        return _Rows(values, offsets)
+
+    def expanded(self, expansions: "_Rows") -> "_Rows":
+        """The same rows, with each value replaced by the row of `expansions` that it numbers."""
+        taken = expansions.take(self.values)
+        return _Rows(taken.values, taken.offsets[self.offsets])
 
 
-MAIN_LAYOUT = Layout(FIELDS, _main_texts, 250)
+class _CutBatch(NamedTuple):
+    pieces: list[Any]
+    """The distinct pieces."""
+    of_texts: _Rows
+    """For each text, the numbers of its pieces."""
 
 
 def cut_papers(papers: Sequence[Paper], analyser: Analyser, jobs: int, layout: Layout = MAIN_LAYOUT) -> Cut:
-    slices = batches(len(papers), layout.papers_a_batch) or [slice(0)]
-    parts = thread_map(lambda rows: _cut_batch(papers[rows], analyser, layout), slices, jobs)
-    distinct, numbers = numbered([piece for own, _, _ in parts for piece in own], first=[None])
-    renumbered = np.split(numbers, np.cumsum([len(own) for own, _, _ in parts]))
-    pieces = np.concatenate([new[old] for new, (_, old, _) in zip(renumbered, parts, strict=False)])
-
-    expansions = [[BOUNDARY], *([p] if isinstance(p, Form) else analyser.forms_of(p) for p in distinct[1:])]
-    forms, expanded = numbered(list(chain.from_iterable(expansions)))
-    widths = np.array([len(expansion) for expansion in expansions], np.int32)
-    tokens = expanded[spread((np.cumsum(widths) - widths)[pieces], widths[pieces])]
-    piece_offsets = np.cumsum([0, *(size for _, _, sizes in parts for size in sizes)])
-    return Cut(forms, tokens, np.append(0, np.cumsum(widths[pieces]))[piece_offsets])
+    """Fields hold texts, texts hold pieces, and pieces hold forms. Each distinct text or piece is analysed once."""
+    texts, texts_of_fields = _gather_texts(papers, analyser, layout)
+    pieces, pieces_of_texts = _cut_texts(texts, analyser, jobs)
+    expansions = [[piece] if isinstance(piece, Form) else analyser.forms_of(piece) for piece in pieces]
+    forms, numbers = numbered(list(chain.from_iterable(expansions)), first=[BOUNDARY])
+    forms_of_pieces = _Rows(numbers, _offsets(list(map(len, expansions))))
+    return Cut(forms, *texts_of_fields.expanded(pieces_of_texts.expanded(forms_of_pieces)))
 
 
 def spliced(known: Cut, fresh: Cut, rows: Ints, fields: int) -> Cut:
     """What cutting would give for the papers at these rows of `known`. Each -1 stands for the next of `fresh`."""
     forms, number = numbered(known.forms + fresh.forms)
-    tokens = number[np.append(known.tokens, fresh.tokens + len(known.forms))]
-    offsets = np.append(known.offsets[:-1], fresh.offsets + len(known.tokens))
+    both = _Rows(
+        number[np.append(known.tokens, fresh.tokens + len(known.forms))],
+        np.append(known.offsets[:-1], fresh.offsets + len(known.tokens)),
+    )
     rows = np.where(rows < 0, len(known.offsets) // fields + np.cumsum(rows < 0) - 1, rows)
-    chosen = (rows[:, None] * fields + np.arange(fields)).ravel()
-    sizes = np.diff(offsets)[chosen]
-    tokens = tokens[spread(offsets[chosen], sizes)]
-    # Forms are numbered as they first appear, so those that no paper has any more are gone.
-    used, firsts, places = np.unique(np.append(0, tokens), return_index=True, return_inverse=True)
-    order = np.argsort(firsts)
-    renumbered = np.argsort(order).astype(known.tokens.dtype)[places[1:]]
-    return Cut([forms[form] for form in used[order].tolist()], renumbered, np.append(0, np.cumsum(sizes)))
+    tokens, offsets = both.take((rows[:, None] * fields + np.arange(fields)).ravel())
+
+    first_use = np.full(len(forms), len(tokens), np.int32)
+    np.minimum.at(first_use, tokens, np.arange(len(tokens), dtype=np.int32))
+    first_use[0] = -1  # BOUNDARY
+    order = np.argsort(first_use)
+    used = order[: np.count_nonzero(first_use < len(tokens))]
+    return Cut([forms[form] for form in used.tolist()], np.argsort(order).astype(np.int32)[tokens], offsets)
 
 
-def _cut_batch(
+def _gather_texts(
     papers: Sequence[Paper], analyser: Analyser, layout: Layout
-) -> tuple[list[Any], Ints, list[int]]:
-    """The distinct pieces, the number of each piece, and how many pieces each field has. None ends a text."""
-    language = analyser.language
-    pieces: list[Any] = []
-    sizes = []
+) -> tuple[list[str | Form], _Rows]:
+    """The distinct texts, and their numbers for each field of each paper."""
+    texts: list[str | Form] = []
+    offsets = [0]
     for paper in papers:
-        for texts, skipped in layout.texts(paper, language):
-            before = len(pieces)
-            if skipped:
+        for field in layout.texts(paper, analyser.language):
+            if field.skipped:
                 # It stays as one token that is no word, so that places in the stream are places in the text.
-                pieces.append(Form(skipped, "", "", Role.ENDS_SENTENCE))
-            for text in filter(None, texts):
-                pieces += analyser.cut(text)
-                pieces.append(None)
-            sizes.append(len(pieces) - before)
-    return *numbered(pieces), sizes
+                texts.append(Form(field.skipped, "", "", Role.ENDS_SENTENCE))
+            texts += filter(None, field.texts)
+            offsets.append(len(texts))
+    distinct, numbers = numbered(texts)
+    return distinct, _Rows(numbers, np.array(offsets))
+
+
+def _cut_texts(texts: list[str | Form], analyser: Analyser, jobs: int) -> tuple[list[Any], _Rows]:
+    """The distinct pieces, and their numbers for each text."""
+    characters = _offsets(list(map(len, texts)))
+    bounds = np.searchsorted(characters, range(_CHARACTERS_A_BATCH, characters[-1], _CHARACTERS_A_BATCH))
+    done = process_map(
+        partial(_cut_batch, analyser.cut),
+        (texts[start:end] for start, end in pairwise([0, *np.unique(bounds), len(texts)])),
+        jobs,
+        seconds=characters[-1] / analyser.characters_a_second,
+    )
+    pieces, numbers = numbered([piece for batch in done for piece in batch.pieces])
+    firsts = _offsets([len(batch.pieces) for batch in done])
+    values = [numbers[first:][batch.of_texts.values] for first, batch in zip(firsts, done, strict=False)]
+    sizes = [np.diff(batch.of_texts.offsets) for batch in done]
+    return pieces, _Rows(np.concatenate(values), _offsets(np.concatenate(sizes)))
+
+
+def _cut_batch(cut: Callable[[str], list[Any]], texts: list[str | Form]) -> _CutBatch:
+    pieces: list[Any] = []
+    offsets = [0]
+    for text in texts:
+        if isinstance(text, Form):
+            pieces.append(text)
+        else:
+            pieces += cut(text)
+            pieces.append(BOUNDARY)
+        offsets.append(len(pieces))
+    distinct, numbers = numbered(pieces)
+    return _CutBatch(distinct, _Rows(numbers, np.array(offsets)))
+
+
+def _offsets(sizes: Sequence[int] | Ints) -> Ints:
+    """Where rows of these sizes start, and then where the last one ends."""
+    return np.append(0, np.cumsum(sizes, dtype=np.int64))

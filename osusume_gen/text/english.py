@@ -42,8 +42,13 @@ _STEMMER = Stemmer.Stemmer("english", 0)
 
 
 def forms_of(chunk: str) -> list[Form]:
-    if (spelling := chunk.lstrip()).isalpha():  # Most are, and need no second look.
+    """A chunk is text without spaces, with any space before it."""
+    spelling = chunk.lstrip()
+    # Most chunks are one word, alone or before one mark, and need no pattern.
+    if spelling.isalpha():
         return [_word_form(chunk, spelling, False, False)]
+    if spelling[:-1].isalpha() and spelling[-1] in ",.;:)":
+        return [_word_form(chunk[:-1], spelling[:-1], False, False), _mark(spelling[-1])]
     tokens = list(_TOKEN.finditer(chunk))
     hyphenated = [bool(token["gap"]) and not token["gap"].isspace() for token in tokens]
     return [
@@ -54,6 +59,7 @@ def forms_of(chunk: str) -> list[Form]:
     ]
 
 
+@cache
 def _mark(surface: str) -> Form:
     unit = unicodedata.normalize("NFKC", surface.strip())
     return Form(surface, unit, "", Role.ENDS_SENTENCE if unit in ".?!。" else Role.NONE)
@@ -129,4 +135,4 @@ def _least_share_for_noun(spelling: str, attested: set[str]) -> float:
     return 0.4 if _ADJECTIVE.search(spelling) and spelling + "s" not in attested else 0.12
 
 
-ENGLISH = Analyser("en", _CHUNK.findall, forms_of, _settle_roles)
+ENGLISH = Analyser("en", _CHUNK.findall, forms_of, _settle_roles, characters_a_second=20_000_000)

@@ -1,23 +1,44 @@
 """How common words are outside research, by wordfreq's lists. A word that is far commoner in papers is technical."""
 
+import gzip
 from collections.abc import Sequence
+from functools import cache
+from importlib.metadata import distribution
 
+import msgspec
 import numpy as np
 
 from osusume_gen.arrays import Floats, Ints
 from osusume_gen.papers import Language
 from osusume_gen.text.forms import Form, bare
 
-_RAREST = 1e-7
+_RAREST_BAND = 700
+"""Rarer words all count as one use in ten million words."""
+
+
+@cache
+def frequency_bands(language: Language) -> dict[str, int]:
+    """Everyday words, commonest first. A word in band n has the frequency 10 ** (-n / 100).
+
+    The file is a header and then a list of words for each band, as `wordfreq.read_cBpack` documents. Importing
+    wordfreq and letting it read the rare words too would take ten times as long.
+    """
+    file = distribution("wordfreq").locate_file(f"wordfreq/data/large_{language}.msgpack.gz")
+    _, *bands = msgspec.msgpack.decode(gzip.decompress(file.read_bytes()), type=list[msgspec.Raw])
+    return {
+        word: band
+        for band, words in enumerate(bands[:_RAREST_BAND])
+        for word in msgspec.msgpack.decode(words)
+    }
 
 
 def everyday_frequencies(language: Language, forms: Sequence[Form], word_of_form: Ints) -> Floats:
-    """For each word, that of its commonest form, on the Zipf scale (van Heuven et al. 2014)."""
-    best = np.full(word_of_form.max() + 1, _RAREST, np.float32)
+    """For each word, the frequency of its commonest form, on the Zipf scale (van Heuven et al. 2014)."""
+    best = np.full(word_of_form.max() + 1, _RAREST_BAND)
     if len(best) > 1:
-        from wordfreq import get_frequency_dict  # Slow to import, and most commands never get here.
-
-        listed = get_frequency_dict(language)
-        own = [max(listed.get(form.unit, 0), listed.get(bare(form.surface).lower(), 0)) for form in forms]
-        np.maximum.at(best, word_of_form, np.array(own, np.float32))
-    return np.asarray(np.log10(best) + 9)
+        band_of = frequency_bands(language).get
+        np.minimum.at(best, word_of_form, [band_of(form.unit, _RAREST_BAND) for form in forms])
+        np.minimum.at(
+            best, word_of_form, [band_of(bare(form.surface).lower(), _RAREST_BAND) for form in forms]
+        )
+    return np.asarray(np.log10((10 ** (-best / 100)).astype(np.float32)) + 9)

@@ -2,8 +2,8 @@
 
 import re
 import threading
-from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import TypeAlias
 
@@ -25,6 +25,7 @@ Piece: TypeAlias = str | tuple[str, str, int]
 # Latin words follow the English rules, so that they match across languages. Sudachi would make "gram" グラム.
 _LETTER, _ALNUM = "A-Za-zÀ-ÖØ-öø-žＡ-Ｚａ-ｚ", "A-Za-zÀ-ÖØ-öø-žＡ-Ｚａ-ｚ0-9０-９₀-₉⁰¹²³⁴-⁹"
 _LATIN = re.compile(
+    rf"(?=[ 0-9{_LETTER}])"  # This test is quick, and nearly every place in Japanese text fails it.
     rf"( ?(?<![{_ALNUM}])[0-9]*[{_LETTER}][{_ALNUM}]*(?:[-－][{_ALNUM}]+)*(?:\+\+|#)?(?: (?![{_LETTER}]))?)"
 )
 _KATAKANA = re.compile("[ァ-ヺー]+")
@@ -37,13 +38,17 @@ _SHORT_ENOUGH = re.compile(
 
 def japanese_analyser(user_dictionary: str | None) -> Analyser:
     sudachi = _Sudachi(user_dictionary)
-    return Analyser("ja", sudachi.cut, sudachi.forms_of, _settle_roles)
+    return Analyser("ja", sudachi.cut, sudachi.forms_of, _settle_roles, characters_a_second=800_000)
 
 
 class _Sudachi:
     def __init__(self, user_dictionary: str | None) -> None:
         self._user_dictionary = user_dictionary
         self._local = threading.local()  # A Sudachi tokenizer fails when threads share it.
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A spawned worker opens the dictionary for itself."""
+        return _Sudachi, (self._user_dictionary,)
 
     @cached_property
     def _dictionary(self) -> Dictionary:
@@ -60,16 +65,17 @@ class _Sudachi:
         for place, part in enumerate(_LATIN.split(text)):
             if place % 2:
                 pieces.append(part)
-            else:
-                pieces.extend(self._morphemes(part))
+            elif len(part) > _LONGEST_PIECE:
+                pieces += chain.from_iterable(map(self._morphemes, _SHORT_ENOUGH.findall(part)))
+            elif part:
+                pieces += self._morphemes(part)
         return pieces
 
-    def _morphemes(self, text: str) -> Iterator[Piece]:
+    def _morphemes(self, text: str) -> list[Piece]:
         if not hasattr(self._local, "tokenizer"):
             self._local.tokenizer = self._dictionary.tokenizer("A", fields={"pos", "normalized_form"})
-        for part in _SHORT_ENOUGH.findall(text):
-            morphemes = self._local.tokenizer.tokenize(part)
-            yield from [(m.surface(), m.normalized_form(), m.part_of_speech_id()) for m in morphemes]
+        morphemes = self._local.tokenizer.tokenize(text)
+        return [(m.raw_surface(), m.normalized_form(), m.part_of_speech_id()) for m in morphemes]
 
     def forms_of(self, piece: Piece) -> list[Form]:
         if isinstance(piece, str):

@@ -32,7 +32,7 @@ def _first_uses(stream: Stream, names: Sequence[str], analyser: Analyser) -> tup
     units_of = {
         name: units
         for name in names
-        if 0 < len(units := [number.get(form.unit, UNKNOWN_UNIT) for form in analyser.forms(name.strip())])
+        if len(units := [number.get(form.unit, UNKNOWN_UNIT) for form in analyser.forms(name.strip())]) > 0
         if len(units) <= LONGEST_PHRASE and UNKNOWN_UNIT not in units
     }
     lengths: Ints = np.array(list(map(len, units_of.values())), np.int32)

@@ -8,12 +8,14 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from osusume_gen.arrays import Ints, numbered
-from osusume_gen.papers import Corpus, Language, Paper
+from osusume_gen.papers import LANGUAGES, Corpus, Language, Paper
 from osusume_gen.text.analyser import Analyser
-from osusume_gen.text.cutting import MAIN_LAYOUT, Cut, Layout, cut_papers, spliced
+from osusume_gen.text.cut_cache import CutCache
+from osusume_gen.text.cutting import Cut, cut_papers
 from osusume_gen.text.english import ENGLISH
 from osusume_gen.text.everyday import everyday_frequencies
 from osusume_gen.text.japanese import japanese_analyser
+from osusume_gen.text.layout import MAIN_LAYOUT, Layout
 from osusume_gen.text.names import with_named_phrases
 from osusume_gen.text.phrases import Spans, find_phrases, noun_runs
 from osusume_gen.text.spellings import Spellings
@@ -37,65 +39,40 @@ class Tokens:
         return self.ja if language == "ja" else self.en
 
 
-@dataclass(frozen=True)
-class Cuts:
-    ja: Cut
-    en: Cut
-
-
-def tokenize(corpus: Corpus, settings: TextSettings, names: Sequence[str] = (), *, jobs: int = 1) -> Tokens:
-    """Each of `names` becomes a phrase if the text has it, even if never as a run of nouns."""
-    return tokenize_fields(corpus.papers, MAIN_LAYOUT, settings, names, jobs=jobs)
-
-
-def tokenize_fields(
-    papers: Sequence[Paper],
-    layout: Layout,
+def tokenize(
+    corpus: Corpus,
     settings: TextSettings,
     names: Sequence[str] = (),
     *,
     jobs: int = 1,
+    cache: CutCache | None = None,
 ) -> Tokens:
-    return tokens_of(_cut(papers, layout, settings, jobs), settings, names, layout.fields)
-
-
-def cut_text(corpus: Corpus, settings: TextSettings, *, jobs: int = 1) -> Cuts:
-    """The first and slower half of `tokenize`, which treats each paper alone."""
-    return _cut(corpus.papers, MAIN_LAYOUT, settings, jobs)
-
-
-def recut_text(
-    known: Cuts, rows: Ints, papers: Sequence[Paper], settings: TextSettings, *, jobs: int = 1
-) -> Cuts:
-    """What `cut_text` would give. `rows` has each paper's row in `known`, or -1."""
-    fresh = _cut([papers[row] for row in np.flatnonzero(rows < 0).tolist()], MAIN_LAYOUT, settings, jobs)
-    return Cuts(
-        spliced(known.ja, fresh.ja, rows, len(FIELDS)), spliced(known.en, fresh.en, rows, len(FIELDS))
-    )
-
-
-def tokens_of(
-    cuts: Cuts, settings: TextSettings, names: Sequence[str] = (), fields: tuple[str, ...] = FIELDS
-) -> Tokens:
-    japanese = japanese_analyser(settings.user_dictionary)
-    tokens = Tokens(_stream(cuts.ja, fields, japanese), _stream(cuts.en, fields, ENGLISH))
+    """The titles, abstracts and keywords as tokens. `names` are as in `with_names`."""
+    tokens = tokenize_fields(corpus.papers, MAIN_LAYOUT, settings, jobs, cache)
     return with_names(tokens, names, settings)
+
+
+def tokenize_fields(
+    papers: Sequence[Paper], layout: Layout, settings: TextSettings, jobs: int, cache: CutCache | None
+) -> Tokens:
+    analysers = analysers_for(settings)
+    if cache:
+        cuts = cache.cut(papers, analysers, jobs, layout)
+    else:
+        cuts = {language: cut_papers(papers, analysers[language], jobs, layout) for language in LANGUAGES}
+    return Tokens(**{one: _stream(cuts.pop(one), layout.fields, analysers[one]) for one in LANGUAGES})
 
 
 def with_names(tokens: Tokens, names: Sequence[str], settings: TextSettings) -> Tokens:
     """Each of `names` becomes a phrase if the text has it. The other phrases keep their numbers."""
     if not names:
         return tokens
-    japanese = japanese_analyser(settings.user_dictionary)
-    return Tokens(
-        with_named_phrases(tokens.ja, names, japanese), with_named_phrases(tokens.en, names, ENGLISH)
-    )
+    analysers = analysers_for(settings)
+    return Tokens(**{one: with_named_phrases(tokens[one], names, analysers[one]) for one in LANGUAGES})
 
 
-def _cut(papers: Sequence[Paper], layout: Layout, settings: TextSettings, jobs: int) -> Cuts:
-    japanese = japanese_analyser(settings.user_dictionary)
-    # Regular expressions hold the GIL, so English has one thread.
-    return Cuts(cut_papers(papers, japanese, jobs, layout), cut_papers(papers, ENGLISH, 1, layout))
+def analysers_for(settings: TextSettings) -> dict[Language, Analyser]:
+    return {"ja": japanese_analyser(settings.user_dictionary), "en": ENGLISH}
 
 
 def _stream(cut: Cut, fields: tuple[str, ...], analyser: Analyser) -> Stream:

@@ -1,20 +1,14 @@
 """Corrections to records through the commands: what is published, and what is computed again."""
 
 import json
-import random
 import zipfile
 import zlib
 from pathlib import Path
 
 import pytest
-from support import ROOT, starter
+from support import ROOT
 
-from osusume_gen.papers import Corpus
-from osusume_gen.pipeline.revision import origins
 from osusume_gen.render.addresses import page_name, paper_address
-from osusume_gen.storage.codec import encode
-from osusume_gen.text import TextSettings
-from osusume_gen.text.tokens import cut_text, recut_text
 
 SECRET = {
     "id": "zyxid",
@@ -62,7 +56,7 @@ def test_a_hidden_paper_leaves_no_trace_and_the_topics_stay(desk, project):
     assert any(name.endswith(".pdf") for name in traces(desk.files("site")))
     desk.write("p/corrections.toml", HIDE + '[[hide]]\npaper = "Zyx, which is gone"')
     report = desk.report("build", "p", "--out", "site", "--zip", "site.zip")
-    assert {"read", "cutting", "topics", "lexicon"} <= set(report["cached"])
+    assert {"read", "topics", "lexicon"} <= set(report["cached"])
     assert (report["papers"], report["hidden_papers"]) == (len(project), 2)
     assert [(one["line"], Path(one["file"]).name) for one in report["unmatched"]] == [(4, "corrections.toml")]
     assert "corrections.toml:4: nothing is hidden" in desk.run("import", "p", "--out", "a.jsonl").output
@@ -94,7 +88,7 @@ def test_a_rebuild_has_the_bytes_of_a_cold_build(desk, project):
     dated = '[[change]]\npaper = "zyxid"\nyear = 1999\nauthors = "Ada Roe"\n'
     for text, kept in (
         (dated, {"text", "terms", "embedding"}),
-        (dated + 'title = "Tides"', {"cutting", "topics"}),
+        (dated + 'title = "Tides"', {"topics"}),
     ):
         desk.write("p/corrections.toml", text)
         assert kept <= set(desk.report("export", "p", "--out", "warm")["cached"])
@@ -119,11 +113,3 @@ def test_init_brings_corrections_along_or_writes_examples_that_can_be_used(desk,
     assert "corrections.toml:3: nothing is hidden" in desk.run("import", "p").output
     desk.run("init", "copy", "p")
     assert Path("copy/corrections.toml").read_bytes() == Path("p/corrections.toml").read_bytes()
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_cutting_only_the_new_papers_gives_what_cutting_all_gives(seed):
-    draw, papers, settings = random.Random(seed), starter().papers[:30], TextSettings()
-    before, after = (tuple(draw.sample(papers, count)) for count in (6 * seed, 20))
-    recut = recut_text(cut_text(Corpus(before), settings), origins(before, after), after, settings)
-    assert encode(recut) == encode(cut_text(Corpus(after), settings))
