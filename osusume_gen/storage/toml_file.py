@@ -14,6 +14,7 @@ from msgspec import inspect
 
 from osusume_gen.errors import InputError, Problem
 from osusume_gen.storage.text import read_utf8
+from osusume_gen.storage.toml_slips import advice
 
 Place: TypeAlias = tuple[str | int, ...]
 """The keys and indices that lead to a value."""
@@ -28,7 +29,8 @@ class TomlFile:
         except tomllib.TOMLDecodeError as error:
             at = re.search(r"at line (\d+)", str(error))
             line = int(at[1]) if at else self._text.rstrip().count("\n") + 1
-            raise InputError([Problem(str(path), line, f"not TOML: {error}")]) from error
+            cause = advice(self._text.split("\n")[line - 1], str(error)) or error
+            raise InputError([Problem(str(path), line, f"not TOML: {cause}")]) from error
 
     def line_of(self, place: Place) -> int | None:
         """The line of the value, or else of the nearest table or list that holds it."""
