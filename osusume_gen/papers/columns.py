@@ -8,6 +8,8 @@ from osusume_gen.papers.paper import LANGUAGES
 
 EXTRA = "extra."
 """Before a name of the maintainer's choice, under which a column is passed to the templates."""
+NAME_THE_TITLE = 'name it in osusume.toml: `columns = { "HEADER" = "title" }`'
+"""Part of the message for a file in which nothing is known to be the title."""
 _BILINGUAL = ("title", "subtitle", "abstract", "keywords", "authors", "venue", "publisher")
 _PLAIN = (
     "id", "key", "language", "year", "field", "url", "doi", "type", "references", "citations",

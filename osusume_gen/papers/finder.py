@@ -19,6 +19,7 @@ from osusume_gen.papers.values import quoted
 _Index: TypeAlias = dict[str, tuple[int, ...]]
 
 _PAGE = re.compile(r"(?:^|[/\\])([a-z2-7]{10})(?:\.html)?(?:[?#].*)?$")
+_ID_SUFFIX = re.compile(r"-[0-9a-f]{12}$")
 _SCHEME = re.compile(r"^https?://(?:www\.)?")
 _NEAR_PERCENT = 80
 _SHORTEST_OPENING = 6
@@ -93,10 +94,16 @@ class PaperFinder:
             yield self._pages.get(page[1])
         yield self._titles.get(_loose(key))
         yield self._folded_names.get(_folded(key.removeprefix("@")))
+        yield self._shared_ids.get(key)
 
     @cached_property
     def _ids(self) -> _Index:
         return self._index(lambda paper: [paper.id])
+
+    @cached_property
+    def _shared_ids(self) -> _Index:
+        """As the sources have them. A talk's number gains a suffix once another year's talk has it too."""
+        return self._index(lambda paper: [_ID_SUFFIX.sub("", paper.id)])
 
     @cached_property
     def _citation_keys(self) -> _Index:

@@ -32,7 +32,7 @@ _HANGUL = re.compile("[가-힣]")
 _ASIDES = re.compile(
     r"[,，(（] ?\d{4}-(?:\d{4})?[)）.]?$"  # a catalogue's years of birth and death
     r"| ?[(（\[](?:[\d, -]+X?|[^()（）]{1,40}(?:[大研社院所]|大学|高専|学部|研究科))[)）\]]$"  # an id, an employer
-    r"|[*＊∗⋆★†‡§¶✉○〇◯◎●]\d?|\^(?:\([^()]{1,9}\)|\w)?|[⁰¹²³⁴-⁹⁽⁾˒]|, ?null$|[ 　]著$"
+    r"|[*＊∗⋆★†‡§¶✉○〇◯◎●◊◇◆♢△▲☆]\d?|\^(?:\([^()]{1,9}\)|\w)?|[⁰¹²³⁴-⁹⁽⁾˒]|, ?null$|[ 　]著$"
 )
 _NO_INITIALS = ("Jr", "Sr", "III", "2nd", "3rd")  # "II" and "IV" may be
 _EDITOR = re.compile(r"^([^,]+,[^,]+), (?:Ed|Comp)\.?$")  # ERIC's mark; in "Roe, Ed" it is a name

@@ -57,3 +57,9 @@ def test_each_paper_has_a_friendly_key_of_its_own():
 def test_a_former_key_counts_only_where_no_paper_has_it():
     finder = PaperFinder(PAPERS[2:], [(1, PAPERS[0]), (1, PAPERS[1])])
     assert (finder.find("mori2020"), finder.find("Editorial")) == ((1,), (0,))
+
+
+def test_a_talks_number_that_two_years_share_names_both(shelf):
+    table = "id,title,year\nA1-1,Tides in Ports,2023\nA1-1,Silt in Rivers,2024\n"
+    finder = PaperFinder.of(shelf.reading(shelf.put("a.csv", table)).corpus)
+    assert "'A1-1' matches 2 papers" in finder.fault("A1-1")

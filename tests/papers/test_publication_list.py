@@ -192,3 +192,15 @@ def test_a_reference_managers_copy_in_ris_is_never_published(shelf):
     shelf.put("files/a.pdf", "%PDF")
     ris = "TY  - JOUR\nTI  - Tides\nL1  - files/a.pdf\nER  - \n"
     assert "a.pdf" not in repr(shelf.one("a.ris", ris, publish_files=True))
+
+
+@pytest.mark.parametrize(
+    ("fields", "venue"),
+    [
+        ("venue = {Harbour Forum}", "Harbour Forum"),
+        ("eventtitle = {Harbour Forum}, venue = {Kobe}", "Harbour Forum"),
+        ("booktitle = {Harbour Papers}, venue = {Kobe}", "Harbour Papers"),
+    ],
+)
+def test_a_talk_is_given_at_its_event(shelf, fields, venue):
+    assert shelf.one("a.bib", entry(fields, kind="talk"))["venue"] == venue

@@ -117,3 +117,20 @@ def test_a_stray_cell_in_the_far_corner_is_refused_and_not_laid_out(shelf):
     book.active.append(["title"])
     book.active["XFD1048576"] = "x"
     assert "limit" in shelf.error("a.xlsx", saved(book))
+
+
+@pytest.mark.parametrize("header", ["発表者（所属）", "著者(所属機関)", "著者名・所属", "講演者および所属"])
+def test_a_programmes_one_column_for_names_and_employers_gives_the_authors(shelf, header):
+    paper = shelf.one("a.csv", f"題目,{header}\n港の潮位,◊森 翔 (架空大)，○林 花 (架空研)\n")
+    assert paper["authors"] == [{"ja": "森 翔"}, {"ja": "林 花"}]
+
+
+def test_employers_beside_the_authors_column_are_no_authors(shelf):
+    paper = shelf.one("a.csv", "題目,著者（氏名）,著者（所属）\n港の潮位,森 翔,港湾 技研\n")
+    assert paper["authors"] == [{"ja": "森 翔"}]
+
+
+@pytest.mark.parametrize("mark", [",", " ", "\u202f"])
+def test_a_page_number_loses_the_thousands_mark_that_a_spreadsheet_gave_it(shelf, mark):
+    paper = shelf.one("a.tsv", f"Title\tPage start\tPage end\nTides\t1{mark}084\t1{mark}092\n")
+    assert paper["pages"] == "1084–1092"

@@ -167,15 +167,17 @@ def _record(entry: model.Entry, fields: dict[str, list[str]]) -> Record:
     used = {category, *(name for name, _, _ in links)}
     if any(kind == "arxiv" for _, kind, _ in links):
         used |= {"archiveprefix", "eprinttype"}
+    # A talk names its event. In biblatex, `venue` is then the event's town.
+    event = "eventtitle" if "eventtitle" in fields else "venue"
     if not venues:
-        used.add("howpublished" if "howpublished" in fields else "series")
+        used.add(next((name for name in ("howpublished", event, "series") if name in fields), ""))
     return Draft(
         titles=titles,
         subtitles=texts("subtitle"),
         abstracts=texts("abstract", "jabstract", "eabstract"),
         keywords=texts("keywords", "keyword", "jkeywords", "author_keywords"),
         authors=_authors(names, others),
-        venues=venues or published_at or texts("series"),
+        venues=venues or published_at or texts(event) or texts("series"),
         volume=tex_to_text(first("volume")),
         issue=tex_to_text(first("number", "issue")),
         pages=tex_to_text(first("pages", "eid", "articleno")),

@@ -13,10 +13,12 @@ from typing import TypeAlias
 import msgspec
 from msgspec import Raw
 
+from osusume_gen.papers.columns import NAME_THE_TITLE
 from osusume_gen.papers.document import BadFileError, Document, NotPapersError
 from osusume_gen.papers.formats import keyed, own, researchmap
 from osusume_gen.papers.limits import RECORD_SIZE, check_record_size
 from osusume_gen.papers.record import BadRecordError, Record
+from osusume_gen.papers.values import quoted
 
 _Parts: TypeAlias = list[Raw] | dict[str, Raw]
 
@@ -34,10 +36,8 @@ _ENVELOPES = ("results", "items", "data", "response", "message", "@graph", "pape
 _FIRST_OF_MANY = re.compile(rb"\s*\{.*\}[ \t]*\n\s*\S")
 _SPANS_LINES = re.compile(rb"\s*(?:\{|\[.*[^\]\s]|\[)[ \t]*\n")
 _NEAR = 2**15  # bytes
-_NO_TITLE = (
-    "no record in this JSON has a title; if it holds papers, name its keys in osusume.toml:"
-    ' `columns = { "KEY" = "title" }`'
-)
+_KEY_OF_TEXT = re.compile(rb'"((?:[^"\\\n]|\\u[0-9a-fA-F]{4}){1,40})"\s*:\s*"')
+_MOST_KEYS = 12
 _decode_parts = msgspec.json.Decoder(_Parts).decode
 
 
@@ -91,7 +91,7 @@ def _read_keyed(document: Document, keys: keyed.KeyMap, parts: Iterable[tuple[in
     document.findings.matched |= keys.matched
     if before == len(document.findings.records) + len(document.findings.problems):
         # The maintainer has named a key of this file, so passing over it would lose papers.
-        raise BadFileError(_NO_TITLE, 1)
+        raise BadFileError(_no_title(document.utf8), 1)
 
 
 def _read_keyed_part(document: Document, keys: keyed.KeyMap, line: int, data: bytes) -> None:
@@ -151,13 +151,23 @@ def _read_whole(document: Document, data: bytes) -> None:
 
 
 def _check_for_papers(items: Iterable[bytes]) -> None:
-    is_empty = True
+    first = b""
     for item in items:
         if _is_paper(_parts(item)):
             return
-        is_empty = False
-    if not is_empty:
-        raise NotPapersError(_NO_TITLE, 1)
+        first = first or item
+    if first:
+        raise NotPapersError(_no_title(first), 1)
+
+
+def _no_title(data: bytes) -> str:
+    found = dict.fromkeys(_KEY_OF_TEXT.findall(data, 0, _NEAR))
+    keys = [quoted(json.loads(b'"%b"' % key, strict=False)) for key in found][:_MOST_KEYS]
+    return (
+        "no record in this JSON has a title"
+        + f"; its keys include {', '.join(keys)}" * bool(keys)
+        + f". If one holds the titles of papers, {NAME_THE_TITLE}"
+    )
 
 
 def _parts(data: bytes) -> _Parts | None:

@@ -10,6 +10,7 @@ from typing import TypeAlias
 from osusume_gen.papers.author_lists import (
     writes_family_first,
 )
+from osusume_gen.papers.columns import NAME_THE_TITLE
 from osusume_gen.papers.document import NOT_PUBLIC, BadFileError, Document, NotPapersError
 from osusume_gen.papers.formats.headers import NAMED, ColumnHeading, named_headings, read_header
 from osusume_gen.papers.formats.researchmap import OTHER_KINDS, PAPER_KINDS
@@ -28,6 +29,7 @@ _SAMPLE_ROWS = 200
 _ACTIONS = ("insert", "update", "delete")
 _PRIVATE = {"closed", "researchers_only", "delete"}
 _AS_TEXT = re.compile(r'="([^"]*)"')  # keeps a spreadsheet from taking the cell for a number
+_AND_EMPLOYER = re.compile(r"[(（]所属[^()（）]*[)）]|(?:[・/／、,，]|と|および|及び)\s*所属.*")
 _GLOSSARY = {"ja", "en"}
 _TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|[合小総]?計|以上|全)[\s:：\d,.]*[件編]?", re.IGNORECASE)
 _COUNT = re.compile(r"[\d,.]+ ?(?:件|編|rows?|records?|papers?)?")
@@ -57,7 +59,8 @@ def find_header(document: Document, rows: Sequence[Row]) -> Header | None:
         named = named_headings(service.headers, document.findings.source.columns)
         headings = {at: found for at, cell in enumerate(cells) if (found := _heading(cell, named))}
         if any(heading.field == "title" for heading in headings.values()):
-            headers.append(Header(line, cells, _useful(headings, cells), service, named))
+            headings = _with_byline(_useful(headings, cells), cells)
+            headers.append(Header(line, cells, headings, service, named))
     return max(headers, key=_richness, default=None)
 
 
@@ -73,9 +76,8 @@ def no_header_error(rows: Sequence[Row]) -> BadFileError:
         return NotPapersError("a glossary, with no header for the title of a paper", line)
     return NoHeaderError(
         "no row has a header for the title, such as `title` or 「タイトル」; the fullest row has"
-        f" {', '.join(map(quoted, headers[:6]))}. Rename the header, or name it in osusume.toml:"
-        ' `columns = { "HEADER" = "title" }`. If the table holds no papers, move it out of the source,'
-        " or name only the files of papers as sources",
+        f" {', '.join(map(quoted, headers[:12]))}. Rename the header, or {NAME_THE_TITLE}."
+        " If the table holds no papers, move it out of the source, or name only the files of papers as sources",
         line,
     )
 
@@ -223,6 +225,14 @@ def _useful(headings: dict[int, ColumnHeading], cells: Sequence[str]) -> dict[in
     if sum(heading.field == "venue" for heading in headings.values()) < 2:
         return headings
     return {at: each for at, each in headings.items() if cells[at].lower() != "source" or each.rank == NAMED}
+
+
+def _with_byline(headings: dict[int, ColumnHeading], cells: Sequence[str]) -> dict[int, ColumnHeading]:
+    """Beside the authors' column, 「著者（所属）」 holds their employers. Alone, it holds the authors too."""
+    if any(heading.field in ("authors", "full_names") for heading in headings.values()):
+        return headings
+    bare = {at: read_header(_AND_EMPLOYER.sub("", cell)) for at, cell in enumerate(cells)}
+    return {at: each for at, each in bare.items() if each and each.field == "authors"} | headings
 
 
 def _order(at: int, heading: ColumnHeading) -> tuple[int, int]:

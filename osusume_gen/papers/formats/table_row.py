@@ -33,6 +33,7 @@ _PUBLIC = re.compile(
 _YES = re.compile("yes|true|1|[○〇◯◎✓]|有り?|あり", re.IGNORECASE)
 _NO = re.compile("no|false|0", re.IGNORECASE)
 _NUMBERS = ("id", "volume", "issue", "pages", "first_page", "last_page", "article_number")
+_GROUPED = re.compile(r"\d{1,3}(?:[,\s]\d{3})+")  # by a spreadsheet; under "pages" it may be two pages
 _LONGEST_NUMBER = 40  # a longer volume or issue is some other field that has slipped into its column
 # Ovid: "Harbour Studies. 12(3):45-67, 2020 Mar." Embase: "Harbour Studies (2020) 12:3 (45-67)."
 _CITED_VENUE = re.compile(r"(\D+?)(?:\. (?:Vol\.|\d|\(|Conference)| \(\d{4}\))")
@@ -58,6 +59,8 @@ def row_record(
     for field in _NUMBERS:
         if first[field].endswith(".0") and first[field][:-2].isdigit():
             first[field] = first[field][:-2]  # pandas writes so in a column that has an empty cell
+        if field not in ("id", "pages") and _GROUPED.fullmatch(first[field]):
+            first[field] = re.sub(r"\D", "", first[field])
     for field in "volume", "issue":
         if len(first[field]) > _LONGEST_NUMBER:
             del first[field]
