@@ -13,9 +13,10 @@ import tomli_w
 import osusume_gen.corpus
 from osusume_gen.actions.placement import LIBRARY_RECORDS, RECORDS, Placement, place_papers
 from osusume_gen.config import CORRECTIONS_FILE, SETTINGS_FILE, Settings, open_project
-from osusume_gen.errors import OsusumeError
+from osusume_gen.errors import InputError, OsusumeError
 from osusume_gen.output.guard import holds
 from osusume_gen.papers import Source
+from osusume_gen.papers.columns import NAME_THE_TITLE
 
 _SCAFFOLD = Path(__file__).parent / "scaffold"
 _IGNORED = ("/site/", "/site.zip", ".osusume-cache/")
@@ -28,7 +29,7 @@ def init_project(
     if (folder / SETTINGS_FILE).exists():
         raise OsusumeError(f"{folder} is a project already")
     settings = open_project(papers or [Path(osusume_gen.corpus.__file__).parent]).settings
-    placement = place_papers(settings, folder)
+    placement = _placement(settings, folder)
     copies = dict(placement.copies)
     if isinstance(install, Path):
         copies[Path("wheels", install.name)] = install
@@ -70,6 +71,17 @@ def init_project(
     return [folder / name for name in [*texts, *copies, Path(".gitignore")]], placement
 
 
+def _placement(settings: Settings, folder: Path) -> Placement:
+    try:
+        return place_papers(settings, folder)
+    except InputError as error:
+        if not any(NAME_THE_TITLE in problem.cause for problem in error.problems):
+            raise
+        raise OsusumeError(
+            f"{error}\nTo start the project first, give init each file of papers by its name, and not their folder."
+        ) from error
+
+
 def _vocabulary(settings: Settings, folder: Path, copies: dict[Path, Path]) -> str:
     """The lines for the glossary and the dictionary. Their files join `copies`, unless the folder has them."""
     values: dict[str, str | bool] = {} if settings.dictionary else {"dictionary": False}
@@ -101,7 +113,15 @@ def _as_toml(placement: Placement) -> str:
             tables.append({"path": "papers"})
         if (own or not in_papers) and (table := {"path": source.path} | own) not in tables:
             tables.append(table)
-    return tomli_w.dumps({"sources": tables})
+    awaiting = [problem.file for problem in placement.awaiting_columns]
+    tables += ({"path": path} for path in awaiting if {"path": path} not in tables)
+    return "\n".join(_source_lines(table, table["path"] in awaiting) for table in tables)
+
+
+def _source_lines(table: dict[str, object], awaits_columns: bool) -> str:
+    """Under a heading of its own, since TOML lets no [[sources]] be added to a list in brackets."""
+    hint = '# columns = { "HEADER" = "title" }\n' * awaits_columns
+    return tomli_w.dumps({"sources": table}).replace("[sources]", "[[sources]]", 1) + hint
 
 
 def _filled(name: str, /, **values: str) -> str:

@@ -12,12 +12,14 @@ from msgspec.structs import replace
 
 from osusume_gen.actions.raw_files import files_on_disk
 from osusume_gen.config import Settings
-from osusume_gen.errors import InputError, OsusumeError
+from osusume_gen.errors import InputError, OsusumeError, Problem
 from osusume_gen.output.guard import holds
 from osusume_gen.papers import Paper, Reading, Source, read_sources, write_papers
+from osusume_gen.papers.columns import NAME_THE_TITLE
 from osusume_gen.papers.projects import KEPT_PRIVATE
 from osusume_gen.papers.reading import read_library
 from osusume_gen.papers.source import files_with_sources, private_files
+from osusume_gen.papers.unpack import read_file
 
 RECORDS = Path("papers/published.jsonl")
 LIBRARY_RECORDS = Path("papers/library-titles.jsonl")
@@ -41,18 +43,44 @@ class Placement:
     """Link-only files that may hold abstracts, as the user named them."""
     ignored: list[Path] = field(default_factory=list)
     """What is in the folder already, and must stay out of the repository."""
+    awaiting_columns: list[Problem] = field(default_factory=list)
+    """For each file that was named, and cannot be read until `columns` says which of its fields is the title."""
+    left_out: list[Problem] = field(default_factory=list)
+    """Such files in a folder. They may hold anything, so they are not copied."""
 
 
 def place_papers(settings: Settings, folder: Path) -> Placement:
+    """The settings that a file needs can be written only once there is a project, so it may not stop `init`."""
+    untitled = {source.path: problem for source in settings.sources if (problem := _lacks_title(source))}
+    readable = replace(
+        settings, sources=tuple(each for each in settings.sources if each.path not in untitled)
+    )
+    placement = _place_readable(readable, folder, may_be_empty=bool(untitled))
+    for path, problem in untitled.items():
+        _place_source(placement, Source(path), [Path(path)], folder)
+        placement.awaiting_columns.append(Problem(placement.sources[-1].path, problem.line, problem.cause))
+    return placement
+
+
+def _lacks_title(source: Source) -> Problem | None:
+    path = Path(source.path)
+    if not path.is_file() or source != Source(source.path) or private_files([source]):
+        return None
+    problems = read_file(path, source).problems
+    return next((each for each in problems if NAME_THE_TITLE in each.cause and Path(each.file) == path), None)
+
+
+def _place_readable(settings: Settings, folder: Path, may_be_empty: bool) -> Placement:
     reading = read_sources(settings.sources, skip_bad=True)
     owners = dict(files_with_sources(settings.sources))
     files = [Path(file.file) for file in reading.files]
     public = {file: owners[file] for file in files if not owners[file].is_private}
-    if not public:
+    if not public and not may_be_empty:
         raise OsusumeError("every source is for training only or links only, so the site would have no paper")
     unsafe = _unsafe(settings, reading)
     restricted, papers = _restricted(public, unsafe, reading) if unsafe else ([], [])
     placement = Placement(records=_as_records(papers), restricted=restricted)
+    placement.left_out = [note for note in reading.skipped if NAME_THE_TITLE in note.cause]
     for source in settings.sources:
         if own := [file for file, owner in public.items() if owner is source]:
             _place_source(placement, source, own, folder)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -36,7 +37,11 @@ def command(folder: Path, papers: tuple[Path, ...]) -> None:
             click.echo(f"Kept out, as training-only: {source.path}. The workflow builds without it.")
     if placement.ignored:
         click.echo(".gitignore names what is kept out. If Git tracks any of it already, remove that first.")
-    if papers:
+    for problem in placement.left_out:
+        click.echo(f"Not copied: {problem.file}. If it holds papers, put it in {folder / 'papers'}.")
+    for problem in placement.awaiting_columns:
+        click.echo(f"\nTo do: {replace(problem, file=str(folder / problem.file))}")
+    if papers and not placement.awaiting_columns:
         reading = read_sources(open_project([folder]).settings.sources, skip_bad=True)
         for suggestion in suggestions(reading, folder):
             click.echo(f"\nTip: {suggestion}")

@@ -88,3 +88,48 @@ def test_the_glossary_and_the_dictionary_are_carried_over(desk, papers, written,
     assert Path(settings.glossary).read_bytes() == Path("words/terms.csv").read_bytes()
     assert Path(settings.glossary) == Path("new/terms.csv")
     assert settings.dictionary == (copied and str(Path(copied)))
+
+
+def add_to_settings(text):
+    with Path("project/osusume.toml").open("a", encoding="utf-8") as settings:
+        settings.write(text)
+
+
+def test_a_source_can_be_added_as_the_manual_writes_it(desk, papers):
+    desk.run("init", "project", "papers.jsonl")
+    desk.write("project/papers/talks.csv", "title\nTides in Ports")
+    add_to_settings('[[sources]]\npath = "papers/talks.csv"\nyear = 1901\n')
+    assert [paper.own_title for paper in read_papers("project") if paper.year == 1901] == ["Tides in Ports"]
+
+
+def test_the_settings_of_each_source_are_carried_over(desk):
+    desk.write("old/a.csv", "お題\n港の潮位")
+    desk.write("old/b.csv", "title\nSilt")
+    first = '{ path = "a.csv", columns = { "お題" = "title" }, year = 2020 }'
+    desk.write("old/osusume.toml", f'sources = [{first}, {{ path = "b.csv", year = 2021 }}]')
+    desk.run("init", "project", "old")
+    assert {(each.own_title, each.year) for each in read_papers("project")} == {
+        ("港の潮位", 2020),
+        ("Silt", 2021),
+    }
+
+
+def test_named_files_with_unknown_headers_start_a_project_and_wait_for_columns(desk):
+    desk.write("2023.csv", "番号,お題\n1,港の潮位")
+    desk.write("2024.json", json.dumps({"talks": [{"番号": "1", "お題": "湖底の測量"}]}))
+    said = desk.run("init", "project", "2023.csv", "2024.json").output
+    assert said.count("To do: ") == said.count("'番号', 'お題'") == 2
+    desk.run("import", "project", status=1)
+    settings = Path("project/osusume.toml").read_text("utf-8")
+    desk.write("project/osusume.toml", settings.replace('# columns = { "HEADER"', 'columns = { "お題"', 2))
+    assert {paper.own_title for paper in read_papers("project")} == {"港の潮位", "湖底の測量"}
+
+
+def test_a_folders_files_with_unknown_headers_are_named_and_never_copied(desk):
+    desk.write("all/talks.csv", "title\nTides in Ports")
+    desk.write("all/members.json", json.dumps([{"mail": "hana@example.org"}]))
+    assert f"Not copied: {Path('all/members.json')}" in desk.run("init", "project", "all").output
+    assert set(desk.files("project/papers")) == {"all/talks.csv"}
+    desk.write("all/members.csv", "mail,fee\nhana@example.org,1")
+    assert "each file of papers by its name" in desk.run("init", "other", "all", status=1).output
+    assert not Path("other").exists()
