@@ -18,7 +18,7 @@ from osusume_gen.actions.analyse import analyse_reading, read_project, start_run
 from osusume_gen.actions.old_site import OldSite
 from osusume_gen.actions.raw_files import raw_files
 from osusume_gen.actions.write import build
-from osusume_gen.config import SETTINGS_FILE, Project, open_project
+from osusume_gen.config import CORRECTIONS_FILE, SETTINGS_FILE, Project, open_project
 from osusume_gen.errors import OsusumeError, abridged
 from osusume_gen.output.folder import MARKER
 from osusume_gen.output.guard import holds
@@ -147,6 +147,8 @@ class OsusumePlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
         for path in self._project.inputs:
             # Watching the folder that holds the cache would rebuild without end.
             server.watch(str(path), recursive=path.resolve() != self._project.folder.resolve())
+        if not self._project.settings.corrections:  # MkDocs can watch only what exists.
+            log.info(f"There is no {CORRECTIONS_FILE} yet. If you make one, start `mkdocs serve` again.")
 
     def _drop_old_site(self) -> None:
         if self._old_site:
@@ -173,6 +175,8 @@ class OsusumePlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
         }
         if self.config.addresses:
             values["addresses"] = str(root / self.config.addresses)
+        if not project.file and (root / CORRECTIONS_FILE).exists():
+            values["corrections"] = str(root / CORRECTIONS_FILE)
         if config.site_url:
             values["site.url"] = f"{config.site_url}{self._address}/"
             if not project.file:

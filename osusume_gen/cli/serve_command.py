@@ -24,6 +24,7 @@ def command(sources: tuple[Path, ...], port: int, jobs: int | None, skip_bad: bo
     from osusume_gen.actions.serve import Watcher, serving
     from osusume_gen.actions.write import build
     from osusume_gen.cli.perform import perform
+    from osusume_gen.config import open_project
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the preview's folder is removed
     sources = sources or (Path(),)
@@ -39,6 +40,10 @@ def command(sources: tuple[Path, ...], port: int, jobs: int | None, skip_bad: bo
             server.reload_browsers()
 
         rebuild()
+        if not open_project(sources).file:
+            click.echo(
+                "Corrections apply only in a project. Start one with `osusume-gen init DIR SOURCE...`."
+            )
         while True:
             try:
                 watcher.wait_for_change()

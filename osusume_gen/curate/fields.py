@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from osusume_gen.papers import Paper
+from osusume_gen.papers.details import LINK_KINDS
 from osusume_gen.papers.formats import own
 from osusume_gen.papers.record import BadRecordError, Record, in_language_order
 from osusume_gen.papers.spelling import find_doi
@@ -28,6 +29,8 @@ _BLANK = Record(title={})
 
 def field_name(key: str) -> str:
     if not (name := own.field_name(key)):
+        if key in LINK_KINDS:
+            raise BadRecordError(f'a paper has no field {key}; write links.{key} = "https://…"')
         choices = (name for name in Paper.__struct_fields__ if name not in _FIXED)
         raise BadRecordError(f"a paper has no field {key}; {nearest(key, choices)}")
     if name in _FIXED:

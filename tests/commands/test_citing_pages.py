@@ -43,3 +43,10 @@ def test_any_paper_of_a_library_can_be_cited_and_no_training_paper(desk, papers)
     ]
     desk.write("pages/guide.md", "[@secret]")
     assert "plan" not in desk.run("build", ".", "--out", "site", status=1).stderr
+
+
+def test_citing_a_hidden_paper_names_the_correction_as_the_cause(desk, papers):
+    desk.write("osusume.toml", 'sources = ["papers.jsonl"]\nsite.pages = "pages"')
+    desk.write("corrections.toml", f'[[hide]]\npaper = "{papers[0]["id"]}"')
+    desk.write("pages/guide.md", f"[@{papers[0]['id']}]")
+    assert "is hidden by a correction" in desk.run("build", ".", "--out", "site", status=1).stderr

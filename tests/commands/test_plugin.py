@@ -107,6 +107,7 @@ def test_mkdocs_serve_follows_citations_and_outlives_a_mistake(desk, papers, mkd
 
     with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as server:
         try:
+            wait_for("There is no corrections.toml yet")
             wait_for("Serving on")
             desk.write("docs/people/index.md", "[@gone]")
             wait_for("index.md:1: no paper matches 'gone'")
@@ -119,3 +120,11 @@ def test_mkdocs_serve_follows_citations_and_outlives_a_mistake(desk, papers, mkd
                 assert page.status == 200
         finally:
             server.terminate()
+
+
+def test_corrections_beside_mkdocs_yml_apply_and_a_stale_one_passes_strict(desk, papers, mkdocs):
+    desk.write("corrections.toml", f'[[hide]]\npaper = "{papers[0]["id"]}"\n[[hide]]\npaper = "gone"')
+    result = mkdocs("[osusume]")
+    assert result.returncode == 0, result.stderr
+    assert "corrections.toml:3: nothing is hidden" in result.stderr
+    assert [Path("site/osusume", paper_address(each["id"])).exists() for each in papers[:2]] == [False, True]

@@ -66,3 +66,11 @@ def test_a_site_that_is_built_over_a_preview_shows_no_keys(desk, papers):
 def test_a_port_in_use_is_explained(desk, papers):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "--port" in desk.run("serve", "--port", taken.getsockname()[1], status=1).stderr
+
+
+def test_a_preview_without_a_project_says_that_corrections_need_one(desk, papers):
+    with desk.start("serve", "papers.jsonl", "--port", 0) as server:
+        try:
+            assert "osusume-gen init" in line_with(server, "Corrections apply only in a project.*")
+        finally:
+            server.terminate()

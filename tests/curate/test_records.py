@@ -119,8 +119,8 @@ def test_a_file_of_format_1_is_applied_whole():
         ('[[change]]\npaper = "a"\ntitle = ""', ":3: a paper needs a title"),
         ('[[change]]\npaper = "a"\ntitle = 3', ":3: title: Expected"),
         ('[[change]]\npaper = "a"\ndoi = "none"', ":3: 'none' is not a DOI"),
-        ('[[change]]\npaper = "a"\nfiles.pdf = "a.pdf"', ":3: files: give a web address"),
         ('[[change]]\npaper = "a"\nlinks.pdf = "a.pdf"', ":3: links: give a web address"),
+        ('[[change]]\npaper = "a"\ncode = "b"', ":3: a paper has no field code; write links.code"),
         ('[[change]]\npaper = "a"\nid = "b"', ":3: the id cannot change"),
         ('[[change]]\npaper = "a"\nfiles = {pdf = "/b.pdf"}', ":3: a local file is published only by"),
         ('[[change]]\npaper = "a"\nabstract.zzzz = "b"', ":3: abstract: cannot use text under 'zzzz'"),
@@ -205,7 +205,8 @@ def test_a_field_is_written_as_in_our_own_records(line, field, value):
 def test_a_changed_link_takes_the_place_of_a_local_file():
     paper = Paper(id="a", title={"en": "Mud"}, language="en", files={"pdf": "a.pdf", "slides": "b.pdf"})
     assert changed(paper, {"links": {"pdf": "https://example.org/a"}}).files == {"slides": "b.pdf"}
-    assert changed(paper, {"links": ""}).files == changed(paper, {"files": ""}).files == {}
+    assert changed(paper, {"links": ""}).files == {}
+    assert changed(paper, {"links": {"pdf": ""}}).files == {"slides": "b.pdf"}
 
 
 def test_a_joined_author_keeps_the_first_address_and_a_split_one_is_linked():

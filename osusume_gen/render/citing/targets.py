@@ -43,6 +43,7 @@ class Targets:
         self._catalogue, self._pages, self._moves = catalogue, pages, moves
         self._own = PaperFinder.of(catalogue.analysis.corpus)
         self._library = PaperFinder(reading.library.papers if reading else ())
+        self._hidden = PaperFinder(reading.hidden if reading else ())
         self._overlap = reading.overlap if reading else None
 
     def paper(self, key: str) -> Target:
@@ -50,6 +51,10 @@ class Targets:
             return Target(self._catalogue.paper_addresses[row], self._own.papers[row])
         if self._own.find(key):
             raise NoTargetError(self._own.fault(key))
+        if self._hidden.find(key):
+            raise NoTargetError(
+                f"{quoted(key)} is hidden by a correction; take away the link or the [[hide]]"
+            )
         if (row := self._library.row(key)) is not None:
             paper = self._library.papers[row]
             if self._overlap and row in self._overlap.copies:
