@@ -2,12 +2,14 @@
 
 from osusume_gen.arrays.aliases import Bools, Floats, Ints, Sparse
 from osusume_gen.arrays.best import TopK, union
+from osusume_gen.arrays.canonical import canonicalise
 from osusume_gen.arrays.operations import (
     best_in_groups,
     column_counts,
     entry_rows,
     numbered,
     places_in,
+    product,
     row_of,
     saturated,
     scale_columns,
@@ -25,6 +27,7 @@ from osusume_gen.arrays.products import (
     Vectors,
     best_entries,
     best_products,
+    dense_product,
     keep_largest,
     rerank,
     shared_columns,
@@ -42,11 +45,14 @@ __all__ = [
     "best_entries",
     "best_in_groups",
     "best_products",
+    "canonicalise",
     "column_counts",
+    "dense_product",
     "entry_rows",
     "keep_largest",
     "numbered",
     "places_in",
+    "product",
     "rerank",
     "row_of",
     "saturated",

@@ -1,23 +1,22 @@
-"""Row-by-row products of sparse matrices that never build the whole product. See products.py."""
+"""Row-by-row products of sparse matrices that never build the whole product.
+
+They check no bounds. Call them only through products.py, which checks shapes and indices first.
+"""
 
 from libc.math cimport fabsf
 from libc.stdint cimport int8_t, int16_t, int32_t, uint32_t, uint64_t
 
 import numpy as np
 
-cdef extern from *:
-    """
-    #if defined(__GNUC__)
-    #define prefetch(address) __builtin_prefetch(address)
-    #else
-    #define prefetch(address) ((void) 0)
-    #endif
-    """
-    void prefetch(const void* address) noexcept nogil
+cdef extern from "loops.h" nogil:
+    void prefetch(const void* address)
+    void weighted_sum(float* sum, const float* matrix, size_t width, const int32_t* rows, const float* weights,
+                      size_t count)
+    int32_t byte_dot(const int16_t* wide, const int8_t* bytes, size_t width)
 
 
 cdef class Rows:
-    """A CSR matrix, as the kernels read it."""
+    """A CSR matrix as the kernels read it. Row i has the entries from `starts[i]` up to `starts[i + 1]`."""
 
     cdef const int32_t[::1] starts
     cdef const int32_t[::1] columns
@@ -29,6 +28,8 @@ cdef class Rows:
         self.columns = np.ascontiguousarray(columns, np.int32)
         self.values = np.ascontiguousarray(values, np.float32)
         self.width = width
+        if self.starts[self.starts.shape[0] - 1] > min(self.columns.shape[0], self.values.shape[0]):
+            raise ValueError("the rows' starts do not fit the matrix")
 
 
 # A heap entry is a positive score's bits above the complement of its column, so that one integer comparison
@@ -57,12 +58,15 @@ cdef inline bint _is_among_best(const uint64_t* heap, float score) noexcept nogi
     return value.bits >= heap[0] >> 32
 
 
-cdef inline void _offer(uint64_t* heap, int size, int32_t column, float score) noexcept nogil:
+cdef inline uint64_t _entry(int32_t column, float score) noexcept nogil:
     cdef Bits value
     value.score = score
-    cdef uint64_t entry = <uint64_t> value.bits << 32 | <uint32_t> ~column
-    if entry > heap[0] and score > 0:
-        _sift(heap, size, entry)
+    return <uint64_t> value.bits << 32 | <uint32_t> ~column
+
+
+cdef inline void _offer(uint64_t* heap, int size, int32_t column, float score) noexcept nogil:
+    if _entry(column, score) > heap[0] and score > 0:
+        _sift(heap, size, _entry(column, score))
 
 
 cdef inline void _drain(uint64_t* heap, int size, int32_t* columns, float* scores) noexcept nogil:
@@ -84,6 +88,23 @@ def best_entries(Rows matrix, int32_t[:, ::1] best, float[:, ::1] scores, int fi
             for entry in range(matrix.starts[row], matrix.starts[row + 1]):
                 _offer(&heap[0], count, matrix.columns[entry], matrix.values[entry])
             _drain(&heap[0], count, &best[row, 0], &scores[row, 0])
+
+
+def drop_smallest(Rows matrix, int count, float[::1] values):
+    """Sets to 0 in `values` all but the `count` largest of each longer row."""
+    cdef int row, entry, place
+    cdef uint64_t[::1] heap = np.zeros(count, np.uint64)
+    with nogil:
+        for row in range(matrix.starts.shape[0] - 1):
+            if matrix.starts[row + 1] - matrix.starts[row] <= count:
+                continue
+            for place in range(count):
+                heap[place] = 0
+            for entry in range(matrix.starts[row], matrix.starts[row + 1]):
+                _offer(&heap[0], count, matrix.columns[entry], matrix.values[entry])
+            for entry in range(matrix.starts[row], matrix.starts[row + 1]):
+                if (_entry(matrix.columns[entry], matrix.values[entry]) < heap[0]) | (matrix.values[entry] <= 0):
+                    values[entry] = 0
 
 
 def best_products(Rows left, Rows right, const int32_t[::1] groups, const int32_t[:, ::1] known,
@@ -128,6 +149,14 @@ cdef inline void _prefetch_rows(Rows matrix, const int32_t* rows, int count) noe
             prefetch(&matrix.values[matrix.starts[rows[place]]])
 
 
+cdef inline void _prefetch_whole_row(Rows matrix, int row) noexcept nogil:
+    cdef int entry
+    if row >= 0:
+        for entry in range(matrix.starts[row], matrix.starts[row + 1], 16):
+            prefetch(&matrix.columns[entry])
+            prefetch(&matrix.values[entry])
+
+
 cdef inline void _scatter(Rows matrix, int row, float[::1] dense, float factor) noexcept nogil:
     cdef int entry
     for entry in range(matrix.starts[row], matrix.starts[row + 1]):
@@ -146,6 +175,8 @@ def sparse_dots(Rows left, Rows right, const int32_t[:, ::1] partners, float[:, 
                 partner = partners[row, place]
                 if partner < 0:
                     continue
+                if place + 1 < partners.shape[1]:
+                    _prefetch_whole_row(right, partners[row, place + 1])
                 even = odd = 0
                 entry, end = right.starts[partner], right.starts[partner + 1]
                 while entry + 1 < end:
@@ -163,8 +194,6 @@ def dense_dots(const int8_t[:, ::1] left, const int8_t[:, ::1] vectors, float sc
     cdef int row, place, at, width = vectors.shape[1]
     cdef int16_t[::1] buffer = np.empty(width, np.int16)
     cdef int16_t* own = &buffer[0]
-    cdef const int8_t* other
-    cdef int32_t total
     with nogil:
         for row in range(first, last):
             for place in range(partners.shape[1]):
@@ -175,17 +204,25 @@ def dense_dots(const int8_t[:, ::1] left, const int8_t[:, ::1] vectors, float sc
                 own[at] = left[row, at]
             for place in range(partners.shape[1]):
                 if partners[row, place] >= 0:
-                    other, total = &vectors[partners[row, place], 0], 0
-                    for at in range(width):
-                        total += own[at] * <int16_t> other[at]
-                    dots[row, place] = scale * total
+                    dots[row, place] = scale * byte_dot(own, &vectors[partners[row, place], 0], width)
+
+
+def dense_product(Rows left, const float[:, ::1] right, float[:, ::1] sums, int first, int last):
+    cdef int row, start, count
+    with nogil:
+        for row in range(first, last):
+            start, count = left.starts[row], left.starts[row + 1] - left.starts[row]
+            if count:
+                weighted_sum(&sums[row, 0], &right[0, 0], right.shape[1], &left.columns[start], &left.values[start],
+                             count)
 
 
 def shared_columns(Rows left, Rows right, const uint64_t[::1] marks, const int32_t[:, ::1] partners,
                    float least_share, int32_t[:, :, ::1] shared, float[:, ::1] strengths, int first, int last):
     cdef float[::1] dense = np.zeros(left.width, np.float32)
-    cdef int32_t[::1] columns = np.empty(left.width + 1, np.int32)
-    cdef float[::1] products = np.empty(left.width + 1, np.float32)
+    cdef int longest = np.diff(right.starts).max(initial=0)
+    cdef int32_t[::1] columns = np.empty(longest + 1, np.int32)
+    cdef float[::1] products = np.empty(longest + 1, np.float32)
     cdef int row, place, partner, entry, size, pick, best
     cdef uint64_t taken
     with nogil:

@@ -11,7 +11,10 @@ from osusume_gen.arrays.aliases import Bools, Floats, Ints, Sparse
 
 @dataclass(frozen=True)
 class TopK:
-    """Rows by places, best first. An unused place has column -1 and score 0."""
+    """For each row, its k best columns and their scores, best first.
+
+    Both arrays have shape (rows, k). An unused place has column -1 and score 0.
+    """
 
     columns: Ints
     scores: Floats
@@ -34,11 +37,11 @@ class TopK:
         return np.asarray(self.filled.sum(axis=1))
 
     def where(self, kept: Bools) -> "TopK":
-        """With the other places emptied, and not closed up."""
+        """A copy in which the places that are not `kept` are empty. The others stay where they are."""
         return TopK(np.where(kept, self.columns, np.int32(-1)), np.where(kept, self.scores, np.float32(0)))
 
     def without(self, dropped: Bools) -> "TopK":
-        """With those places emptied, and the rest closed up."""
+        """A copy in which the `dropped` places are removed, and the later ones move up."""
         rest, order = self.where(~dropped), np.argsort(dropped, axis=1, kind="stable")
         return TopK(np.take_along_axis(rest.columns, order, 1), np.take_along_axis(rest.scores, order, 1))
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 import numpy as np
 from scipy.sparse import csr_array
 
+from osusume_gen.arrays import _sums
 from osusume_gen.arrays.aliases import Bools, Floats, Ints, Sparse
 
 Key = TypeVar("Key", bound=Hashable)
@@ -52,16 +53,28 @@ def totals(groups: Ints, weights: Floats | Ints | Bools, size: int = 0) -> Float
 
 
 def tally(rows: Ints, columns: Ints, shape: tuple[int, int], weights: Floats | None = None) -> Sparse:
-    """A float32 matrix that sums the weights given for each cell, or counts them."""
-    values = np.ones(len(rows), np.float32) if weights is None else weights.astype(np.float32, copy=False)
-    cells = rows.astype(np.int32, copy=False), columns.astype(np.int32, copy=False)
-    matrix = csr_array((values, cells), shape=shape)
-    matrix.eliminate_zeros()
+    """A canonical float32 matrix that sums the weights given for each cell, or counts them."""
+    values = np.ones(len(rows), np.float32) if weights is None else np.ascontiguousarray(weights, np.float32)
+    rows, columns = np.ascontiguousarray(rows, np.int32), np.ascontiguousarray(columns, np.int32)
+    return _summed_matrix(*_sums.tally(rows, columns, values, *shape), shape)
+
+
+def product(left: Sparse, right: Sparse) -> Sparse:
+    """`left @ right` in float32. The result is canonical, which SciPy's is not, and it takes one pass, not two."""
+    return _summed_matrix(*_sums.product(left, right), (left.shape[0], right.shape[1]))
+
+
+def _summed_matrix(values: Floats, columns: Ints, starts: Ints, shape: tuple[int, int]) -> Sparse:
+    # Nothing else refers to these arrays, so their unused ends can be given back without a copy.
+    values.resize(starts[-1], refcheck=False)
+    columns.resize(starts[-1], refcheck=False)
+    matrix = csr_array((values, columns, starts), shape=shape)
+    matrix.has_canonical_format = True
     return matrix
 
 
 def with_values(matrix: Sparse, values: Floats | Bools) -> Sparse:
-    """The same cells with other values, less those that are zero."""
+    """A new matrix with these values in the same cells. Cells whose value is 0 are left out."""
     result = csr_array(
         (values.astype(np.float32), matrix.indices.copy(), matrix.indptr.copy()), shape=matrix.shape
     )
@@ -89,21 +102,23 @@ def scale_rows(matrix: Sparse, factors: Floats | Bools) -> Sparse:
 
 
 def scale_columns(matrix: Sparse, factors: Floats | Bools) -> Sparse:
-    return with_values(matrix, matrix.data * factors[matrix.indices])
+    return with_values(matrix, matrix.data * factors.take(matrix.indices))
 
 
 def unit_rows(matrix: Sparse) -> Sparse:
+    """The matrix with each row scaled to a Euclidean length of 1. An empty row stays empty."""
     squares = csr_array((matrix.data**2, matrix.indices, matrix.indptr), shape=matrix.shape).sum(axis=1)
     return scale_rows(matrix, 1 / np.sqrt(np.maximum(squares, 1e-12)))
 
 
 def with_length(vectors: Floats, length: float) -> Floats:
+    """Dense rows, each scaled to this Euclidean length."""
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
     return np.asarray(vectors * (length / np.maximum(lengths, 1e-9))[:, None], np.float32)
 
 
 def spread(starts: Ints, lengths: Ints) -> Ints:
-    """The ranges from each start, one after another."""
+    """The ranges of these starts and lengths, joined: `[2, 7]` and `[3, 1]` give `[2, 3, 4, 7]`."""
     return np.asarray(np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum()))
 
 

@@ -11,7 +11,7 @@ from osusume_gen.arrays import _products
 from osusume_gen.arrays._products import Rows
 from osusume_gen.arrays.aliases import Floats, Ints, Sparse
 from osusume_gen.arrays.best import TopK
-from osusume_gen.arrays.operations import scale_rows, tally
+from osusume_gen.arrays.operations import with_values
 from osusume_gen.parallel import batches, thread_map
 
 _ROWS_A_BATCH = 640
@@ -38,8 +38,19 @@ def _checked(left: tuple[int, ...], right: tuple[int, ...], partners: Ints) -> I
     return np.ascontiguousarray(partners, np.int32)
 
 
+def _check_product(left: tuple[int, ...], right: tuple[int, ...]) -> None:
+    if left[1] != right[0]:
+        raise ValueError(f"matrices of shapes {left} and {right} do not fit")
+
+
+def _check_count(count: int) -> None:
+    if count < 1:
+        raise ValueError(f"the best values do not fit in {count} places")
+
+
 def best_entries(matrix: Sparse, count: int, *, jobs: int = 1) -> TopK:
     """Each row's largest positive values. On a tie, the lower column wins."""
+    _check_count(count)
     best = TopK.empty(matrix.shape[0], count)
     _each_batch(
         partial(_products.best_entries, _rows(matrix), best.columns, best.scores), matrix.shape[0], jobs
@@ -48,16 +59,16 @@ def best_entries(matrix: Sparse, count: int, *, jobs: int = 1) -> TopK:
 
 
 def keep_largest(matrix: Sparse, count: int) -> Sparse:
-    """The matrix with at most `count` values in a row."""
-    is_long = np.diff(matrix.indptr) > count
-    best = best_entries(matrix[is_long], count)
-    rows = np.repeat(np.flatnonzero(is_long), best.sizes)
-    largest = tally(rows, best.columns[best.filled], matrix.shape, best.scores[best.filled])
-    return scale_rows(matrix, ~is_long) + largest
+    """The matrix with each row that has more than `count` values cut to its `best_entries`."""
+    _check_count(count)
+    values = matrix.data.astype(np.float32)
+    _products.drop_smallest(_rows(matrix), count, values)
+    return with_values(matrix, values)
 
 
 def rerank(columns: Ints, scores: Floats, count: int, *, jobs: int = 1) -> TopK:
     """The best of each row's distinct candidates. Column -1, or a score of 0 or less, is no candidate."""
+    _check_count(count)
     rows, width = columns.shape
     values = np.where(columns >= 0, scores, 0).astype(np.float32, copy=False)
     flat = Rows(np.arange(rows + 1) * width, columns.ravel(), values.ravel(), 0)
@@ -79,13 +90,30 @@ def best_products(
 
     A row skips the columns that have its own label in `groups`, and those that it has in `known`.
     """
-    best, labels = TopK.empty(left.shape[0], count), None if groups is None else groups.astype(np.int32)
-    skipped = (known or TopK.empty(left.shape[0], 0)).columns
+    _check_count(count)
+    _check_product(left.shape, right.shape)
+    rows, width = left.shape[0], right.shape[1]
+    skipped = np.ascontiguousarray((known or TopK.empty(rows, 0)).columns, np.int32)
+    if len(skipped) != rows or skipped.max(initial=-1) >= width:
+        raise ValueError(f"the known columns do not fit a product of shape {rows, width}")
+    if groups is not None and len(groups) < max(rows, width):
+        raise ValueError(f"{len(groups)} labels do not fit a product of shape {rows, width}")
+    best, labels = TopK.empty(rows, count), None if groups is None else groups.astype(np.int32)
     kernel = partial(
         _products.best_products, _rows(left), _rows(right), labels, skipped, best.columns, best.scores
     )
     _each_batch(kernel, left.shape[0], jobs)
     return best
+
+
+def dense_product(left: Sparse, right: Floats, *, jobs: int = 1) -> Floats:
+    """`left @ right` in float32, with the widest vector instructions that the processor has."""
+    _check_product(left.shape, right.shape)
+    sums = np.zeros((left.shape[0], right.shape[1]), np.float32)
+    if right.size:
+        dense = np.ascontiguousarray(right, np.float32)
+        _each_batch(partial(_products.dense_product, _rows(left), dense, sums), len(sums), jobs)
+    return sums
 
 
 def sparse_dots(left: Sparse, right: Sparse, partners: Ints, *, jobs: int = 1) -> Floats:
@@ -104,20 +132,22 @@ def values_at(matrix: Sparse, columns: Ints) -> Floats:
 
 @dataclass(frozen=True)
 class Vectors:
-    """Dense rows in a byte a value. Comparing scattered rows is bound by memory, so this is four times as fast."""
+    """Dense vectors, quantised to one byte for each value. Comparing scattered rows is limited by memory."""
 
     values: Ints
+    """An int8 row for each vector."""
     step: float
+    """What one unit of `values` stands for."""
 
     @staticmethod
     def of(*parts: Floats) -> "Vectors":
-        """The parts stand side by side."""
+        """Quantises the arrays with one step, and joins them side by side."""
         step = max(1e-9, *(max(float(part.max()), -float(part.min())) for part in parts)) / 127
         return Vectors(np.hstack([np.rint(part / np.float32(step)).astype(np.int8) for part in parts]), step)
 
     def dots(self, rows: Ints | slice, partners: Ints, *, jobs: int = 1) -> Floats:
-        """Row `rows[i]` with row `partners[i, j]`, or 0 where the partner is -1."""
-        own = self.values[rows]
+        """The dot product of row `rows[i]` with row `partners[i, j]`, or 0 where the partner is -1."""
+        own = np.ascontiguousarray(self.values[rows])
         partners, dots = (
             _checked(own.shape, self.values.shape, partners),
             np.zeros(partners.shape, np.float32),
@@ -130,12 +160,15 @@ class Vectors:
 def shared_columns(
     left: Sparse, right: Sparse, marks: Ints, partners: Ints, count: int, *, jobs: int = 1
 ) -> tuple[Ints, Floats]:
-    """The columns that add most to each of `sparse_dots` (-1 where they run out), and what they add.
+    """For each pair of `sparse_dots`, the `count` columns that add most to the dot product, and their sum.
 
-    `marks` has a non-zero uint64 for each column. No two columns of one pick have a bit in common, and none
-    is trifling beside those before it.
+    The columns have shape (rows, partners, count), with -1 where they run out. `marks` has a non-zero uint64 for
+    each column. A column is passed over if it has a bit in common with one that was picked for the pair, or if it
+    adds very little to those.
     """
     partners = _checked(left.shape, right.shape, partners)
+    if len(marks) != left.shape[1]:
+        raise ValueError(f"{len(marks)} marks do not fit {left.shape[1]} columns")
     shared, strengths = np.full((*partners.shape, count), -1, np.int32), np.zeros(partners.shape, np.float32)
     kernel = partial(
         _products.shared_columns, _rows(left), _rows(right), marks, partners, _LEAST_SHARE, shared, strengths

@@ -5,35 +5,35 @@ from libc.stdint cimport int32_t
 
 import numpy as np
 
+cdef extern from "../arrays/loops.h" nogil:
+    void weighted_sum(float* sum, const float* matrix, size_t width, const int32_t* rows, const float* weights,
+                      size_t count)
+    float squared_length(const float* vector, size_t width)
+    void add_multiple(float* vector, const float* other, float factor, size_t width)
+
 
 def descend(const int32_t[::1] starts, const int32_t[::1] texts, const float[::1] weights,
             const float[:, ::1] gradients, float step, float[:, ::1] vectors, float[::1] squares):
-    """AdaGrad with one rate a feature. The first three are a CSC matrix of texts by features."""
-    cdef int width = vectors.shape[1], feature, entry, place, lane
-    cdef float[::1] buffer = np.empty(width, np.float32)
-    cdef float* gradient = &buffer[0]
-    cdef float* vector
-    cdef const float* of_text
-    cdef float[8] lanes
-    cdef float weight, rate
-    assert width % 8 == 0
+    """Takes one step of AdaGrad in place, with one learning rate for each feature.
+
+    `starts`, `texts` and `weights` are a CSC matrix of texts by features. `gradients` has a row for each text, and
+    `vectors` a row for each feature. `squares` has each feature's sum of squared gradients so far.
+    """
+    cdef Py_ssize_t features = vectors.shape[0], width = vectors.shape[1], feature, first, count
+    if starts.shape[0] != features + 1 or squares.shape[0] != features or gradients.shape[1] != width or not width:
+        raise ValueError("the matrix, the gradients and the vectors do not fit each other")
+    if starts[0] < 0 or starts[features] > min(texts.shape[0], weights.shape[0]) or (np.diff(starts) < 0).any():
+        raise ValueError("the columns' starts do not fit the matrix")
+    if starts[0] == starts[features]:
+        return
+    used = np.asarray(texts)[starts[0] : starts[features]]
+    if used.min() < 0 or used.max() >= gradients.shape[0]:
+        raise ValueError("the texts do not fit the gradients")
+    cdef float[::1] gradient = np.empty(width, np.float32)
     with nogil:
-        for feature in range(vectors.shape[0]):
-            if starts[feature] == starts[feature + 1]:
-                continue
-            for place in range(width):
-                gradient[place] = 0
-            for entry in range(starts[feature], starts[feature + 1]):
-                of_text, weight = &gradients[texts[entry], 0], weights[entry]
-                for place in range(width):
-                    gradient[place] += weight * of_text[place]
-            for lane in range(8):
-                lanes[lane] = 0
-            for place in range(width // 8):
-                for lane in range(8):
-                    lanes[lane] += gradient[8 * place + lane] * gradient[8 * place + lane]
-            for lane in range(8):
-                squares[feature] += lanes[lane]
-            vector, rate = &vectors[feature, 0], step / sqrtf(squares[feature])
-            for place in range(width):
-                vector[place] -= rate * gradient[place]
+        for feature in range(features):
+            first, count = starts[feature], starts[feature + 1] - starts[feature]
+            if count:
+                weighted_sum(&gradient[0], &gradients[0, 0], width, &texts[first], &weights[first], count)
+                squares[feature] += squared_length(&gradient[0], width)
+                add_multiple(&vectors[feature, 0], &gradient[0], -step / sqrtf(squares[feature]), width)

@@ -15,7 +15,7 @@ def carry_embedding(
 ) -> Embedding:
     """Each feature keeps its vector, and a new feature has none."""
     moves = match_tokens(old_tokens, tokens)
-    feature_of_entry = np.full(new.of_entries.shape[0], -1, np.int32)
+    feature_of_entry = np.full(new.entry_count, -1, np.int32)
     feature_of_entry[new.entries] = np.arange(len(new.entries))
     of_old_entry, first = [], 0
     for language in LANGUAGES:

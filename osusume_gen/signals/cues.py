@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from osusume_gen.arrays import Bools, Floats, Ints
+from osusume_gen.arrays import Bools, Floats, Ints, spread
 from osusume_gen.papers import Language
 from osusume_gen.text import ABSTRACT, TITLE, Role, Stream
 
@@ -17,7 +17,7 @@ METHOD, TARGET = 1.0, -1.0
 @dataclass(frozen=True)
 class Cue:
     patterns: str
-    """Separated by commas. Each is the units of one or two tokens."""
+    """The patterns are separated by commas. Each is the units of one or two tokens, separated by a space."""
     before: float = 0
     """The role of the words before it in a title, and `after` likewise."""
     after: float = 0
@@ -59,24 +59,40 @@ _OTHERS_WORK: dict[Language, str] = {
 
 
 def marked_roles(stream: Stream) -> Floats:
-    """For each token, from -1 (target) to 1 (method): what its own sentence says."""
-    sides = np.zeros((2, len(stream.word)), np.float32)
-    is_cue = np.zeros(len(stream.word), bool)
-    for cue in _CUES[stream.language]:
-        at = np.flatnonzero(matches(stream, cue.patterns) & ~is_cue)
-        in_title = stream.field[at] == TITLE
-        sides[0, at] = np.where(in_title, cue.before, cue.near_before)
-        sides[1, at] = np.where(in_title, cue.after, cue.near_after)
-        is_cue[at] = sides[:, at].any(axis=0)
-    cues = np.flatnonzero(is_cue).astype(np.int32)
-    if not len(cues):
-        return np.zeros(len(is_cue), np.float32)
-    passed = np.cumsum(is_cue, dtype=np.int32)
-    following, preceding = cues[np.minimum(passed, len(cues) - 1)], cues[np.maximum(passed - 1, 0)]
-    roles = sides[0, following] * _reaches(stream, following, -1) + sides[1, preceding] * _reaches(
-        stream, preceding, 1
-    )
-    return np.asarray(np.clip(roles, -1, 1))
+    """For each token, the role that its own sentence gives it, from -1 (target) to 1 (method).
+
+    A cue marks the tokens on each side of it, as far as the next cue or the end of the sentence. Outside a title
+    it reaches only a few tokens.
+    """
+    at, before, after = _find_cues(stream)
+    reach = np.where(stream.field[at] == TITLE, len(stream.word), _REACH)
+    sentence_start, sentence_end = _sentence_bounds(stream, at)
+    start = np.max([sentence_start, at - reach, np.append(0, at)[:-1]], axis=0)
+    end = np.min([sentence_end, at + 1 + reach, np.append(at, len(stream.word))[1:]], axis=0)
+    roles = np.zeros(len(stream.word), np.float32)
+    roles[spread(start, at - start)] = np.repeat(before, at - start)
+    roles[spread(at + 1, end - at - 1)] += np.repeat(after, end - at - 1)
+    return np.clip(roles, -1, 1, out=roles)
+
+
+def _find_cues(stream: Stream) -> tuple[Ints, Floats, Floats]:
+    """The token of each cue, in order, and the roles that it gives to the words before it and after it."""
+    cues = _CUES[stream.language]
+    found = _find_patterns(stream, *(cue.patterns for cue in cues))
+    at, kind = np.concatenate(found), np.repeat(np.arange(len(cues)), list(map(len, found)))
+    in_title = np.array([(cue.before, cue.after) for cue in cues], np.float32)
+    elsewhere = np.array([(cue.near_before, cue.near_after) for cue in cues], np.float32)
+    sides = np.where(stream.field[at, None] == TITLE, in_title[kind], elsewhere[kind])
+    marks = sides.any(axis=1)
+    # Where two cues start at one token, the one that is listed first holds.
+    at, first = np.unique(at[marks], return_index=True)
+    return at, sides[marks][first, 0], sides[marks][first, 1]
+
+
+def _sentence_bounds(stream: Stream, tokens: Ints) -> tuple[Ints, Ints]:
+    """Where each token's sentence starts, and where the next one does."""
+    sentences = stream.sentence[tokens]
+    return np.searchsorted(stream.sentence, sentences), np.searchsorted(stream.sentence, sentences, "right")
 
 
 def is_others_work(stream: Stream) -> Bools:
@@ -84,37 +100,45 @@ def is_others_work(stream: Stream) -> Bools:
 
     English names the other work after the cue. Japanese may name it on either side.
     """
-    cues = np.flatnonzero(matches(stream, _OTHERS_WORK[stream.language]) & (stream.field == ABSTRACT))
-    first_cue = np.full(stream.sentence.max(initial=0) + 1, len(stream.word), np.int32)
-    first_cue[stream.sentence[cues[::-1]]] = cues[::-1] if stream.language == "en" else 0
-    is_others = np.arange(len(stream.word), dtype=np.int32) >= first_cue[stream.sentence]
+    cues, compared = (
+        at[stream.field[at] == ABSTRACT]
+        for at in _find_patterns(stream, _OTHERS_WORK[stream.language], "より")
+    )
+    sentence_start, end = _sentence_bounds(stream, cues)
+    start = cues if stream.language == "en" else sentence_start
+    is_others = np.zeros(len(stream.word), bool)
+    is_others[spread(start, end - start)] = True
     # A bare より follows the thing compared, and says nothing of the rest of its sentence.
-    before = np.flatnonzero(matches(stream, "より") & (stream.field == ABSTRACT)) - 1
+    before = compared - 1
     while len(before := before[stream.role[before] & Role.INSIDE > 0]):
         is_others[before] = True
         before = before - 1
-    return np.asarray(is_others)
+    return is_others
 
 
 def matches(stream: Stream, patterns: str) -> Bools:
-    """The tokens at which one of the patterns starts."""
-    wanted = set(patterns.replace(",", " ").split())
-    number = {unit: place for place, unit in enumerate(stream.units) if unit in wanted}
-    places = (
-        np.flatnonzero(np.isin(stream.unit, list(number.values()), kind="table"))
-        if number
-        else np.zeros(0, int)
-    )
+    """For each token, whether one of the patterns starts there. They are written as in `Cue.patterns`."""
     found = np.zeros(len(stream.unit), bool)
-    for first, *rest in map(str.split, patterns.split(",")):
-        at = places[stream.unit[places] == number.get(first, -1)]
-        for unit in rest:
-            at = at[stream.unit[at + 1] == number.get(unit, -1)]
-        found[at] = True
+    found[_find_patterns(stream, patterns)[0]] = True
     return found
 
 
-def _reaches(stream: Stream, cue: Ints, side: int) -> Bools:
-    distance = (np.arange(len(cue), dtype=np.int32) - cue) * side
-    near = (distance > 0) & ((stream.field == TITLE) | (distance <= _REACH))
-    return np.asarray(near & (stream.sentence[cue] == stream.sentence))
+def _find_patterns(stream: Stream, *groups: str) -> list[Ints]:
+    """For each group of patterns, the tokens at which one starts, in no order. The stream is read only once."""
+    parsed = [[pattern.split() for pattern in group.split(",")] for group in groups]
+    wanted = {unit for patterns in parsed for pattern in patterns for unit in pattern}
+    number = {unit: place for place, unit in enumerate(stream.units) if unit in wanted}
+    firsts = {pattern[0] for patterns in parsed for pattern in patterns}
+    opens = np.zeros(len(stream.units), bool)
+    opens[[number[first] for first in firsts if first in number]] = True
+    places = np.flatnonzero(opens[stream.unit])
+    units = stream.unit[places]
+    first_places = {first: places[np.flatnonzero(units == number.get(first, -1))] for first in firsts}
+
+    def starts(first: str, *rest: str) -> Ints:
+        at = first_places[first]
+        for distance, unit in enumerate(rest, 1):
+            at = at[stream.unit[at + distance] == number.get(unit, -1)]
+        return at
+
+    return [np.concatenate([starts(*pattern) for pattern in patterns]) for patterns in parsed]

@@ -4,15 +4,27 @@ One half of a paper's sentences must pick out the other half from among many pap
 et al. 2018). A bilingual paper's halves mix its languages, which ties the two together.
 """
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
-from scipy.sparse import vstack
 
-from osusume_gen.arrays import Bools, Floats, Ints, Sparse, column_counts, scale_columns, tally
-from osusume_gen.parallel import batches, thread_map
+from osusume_gen.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    Sparse,
+    column_counts,
+    dense_product,
+    product,
+    tally,
+    with_length,
+)
+from osusume_gen.parallel import batches, in_background, thread_map
 from osusume_gen.signals._descent import descend
-from osusume_gen.signals.features import Features
+from osusume_gen.signals.features import Features, find_uses
 from osusume_gen.text import Tokens
 
 _DIMENSIONS = 256
@@ -23,16 +35,25 @@ _PASSES = 8
 _MOST_EXAMPLES = 150_000
 _LEAST_PAPERS = 3
 _MOST_FEATURES = 100_000
-_FEATURES_A_TASK = 4096
+_TEXTS_A_TASK = 1024
 
 
 @dataclass(frozen=True)
 class Embedding:
     features: Ints
+    """The features that have a vector, in ascending order."""
     vectors: Floats
+    """Has a row for each of `features`."""
 
-    def of(self, papers: Sparse, jobs: int) -> Floats:
-        return _product(papers[:, self.features], self.vectors, jobs)
+    def of(self, texts: Sparse, jobs: int) -> Floats:
+        """For each row of `Features.vectors`, the weighted sum of its features' vectors, scaled to length 1."""
+        embedded = np.empty((texts.shape[0], self.vectors.shape[1]), np.float32)
+
+        def embed(rows: slice) -> None:
+            embedded[rows] = with_length(dense_product(texts[rows][:, self.features], self.vectors), 1)
+
+        thread_map(embed, batches(len(embedded), _TEXTS_A_TASK), jobs)
+        return embedded
 
 
 def learn_embedding(tokens: Tokens, features: Features, *, seed: int = 0, jobs: int = 1) -> Embedding:
@@ -40,66 +61,67 @@ def learn_embedding(tokens: Tokens, features: Features, *, seed: int = 0, jobs: 
     commonest = np.argsort(-df, kind="stable")[:_MOST_FEATURES]
     learnt = np.sort(commonest[df[commonest] >= _LEAST_PAPERS])
     random = np.random.default_rng(seed)
-    vectors = random.standard_normal((len(learnt), _DIMENSIONS), np.float32) * np.float32(
-        0.3 / _DIMENSIONS**0.5
-    )
-    learner = _Learner(vectors, np.full(len(learnt), 1e-8, np.float32), jobs)
+    vectors = random.standard_normal((len(learnt), _DIMENSIONS), np.float32)
+    vectors *= 0.3 / _DIMENSIONS**0.5
+    squared_gradients = np.full(len(learnt), 1e-8, np.float32)
+    uses, papers = find_uses(tokens).by_sentence()
+    can_teach = uses @ features.of_uses[:, learnt].sum(axis=1) > 0
 
-    counts, rows = features.counts_by_sentence(tokens)
-    sentences = tally(rows, np.arange(len(rows)), (len(tokens), len(rows)))
-    sentences = sentences[np.diff(sentences.indptr) > 1]
+    def vectors_of(halves: Sparse) -> Sparse:
+        return features.vectors(features.count(product(halves, uses)))[:, learnt]
 
-    def half(chosen: Bools) -> Sparse:
-        return features.vectors(scale_columns(sentences, chosen) @ counts)[:, learnt]
+    def step(texts: Sparse) -> None:
+        gradient, by_feature = loss_gradient(dense_product(texts, vectors)), texts.tocsc()
+        descend(
+            by_feature.indptr,
+            by_feature.indices,
+            by_feature.data,
+            gradient,
+            _STEP,
+            vectors,
+            squared_gradients,
+        )
 
-    for _ in range(min(_PASSES, -(-_MOST_EXAMPLES // max(sentences.shape[0], 1)))):
-        in_first = random.random(len(rows)) < 0.5
-        left, right = thread_map(half, [in_first, ~in_first], jobs)
-        order = random.permutation(np.flatnonzero(np.diff(left.indptr) * np.diff(right.indptr)))
-        for batch in batches(len(order), _BATCH):
-            learner.step(vstack([left[order[batch]], right[order[batch]]], format="csr"))
+    # Each step depends on the last, so a second thread only prepares the next batch.
+    texts = None
+    for halves in _batches_of_halves(papers, can_teach, random):
+        with in_background(partial(vectors_of, halves), jobs) as prepared:
+            if texts is not None:
+                step(texts)
+            texts = prepared()
+    if texts is not None:
+        step(texts)
     return Embedding(learnt, vectors)
 
 
-@dataclass(frozen=True)
-class _Learner:
-    vectors: Floats
-    squared_gradients: Floats
-    jobs: int
+def _batches_of_halves(papers: Ints, can_teach: Bools, random: np.random.Generator) -> Iterator[Sparse]:
+    """Each pass splits every paper's sentences in two at random, and deals the papers into batches.
 
-    def step(self, halves: Sparse) -> None:
-        """Each row and each feature is worked out apart, so the threads' shares do not change the result."""
-        gradient, uses = loss_gradient(_product(halves, self.vectors, self.jobs)), halves.tocsc()
-
-        def update(features: slice) -> None:
-            starts = uses.indptr[features.start : features.stop + 1]
-            descend(
-                starts,
-                uses.indices,
-                uses.data,
-                gradient,
-                _STEP,
-                self.vectors[features],
-                self.squared_gradients[features],
-            )
-
-        thread_map(update, batches(len(self.vectors), _FEATURES_A_TASK), self.jobs)
-
-
-def _product(texts: Sparse, vectors: Floats, jobs: int) -> Floats:
-    shares = batches(texts.shape[0], -(-texts.shape[0] // jobs))
-    return np.vstack(thread_map(lambda rows: texts[rows] @ vectors, shares, jobs))
+    `papers` has each sentence's paper, and `can_teach` says whether the sentence has a feature with a vector.
+    A batch has a column for each sentence. Its rows are its papers' first halves, and then their second halves.
+    """
+    sizes = np.bincount(papers)
+    count, examples = len(sizes), max(int(np.count_nonzero(sizes > 1)), 1)
+    for _ in range(min(_PASSES, math.ceil(_MOST_EXAMPLES / examples))):
+        half_of = papers + count * (random.random(len(papers)) >= 0.5)
+        halves = tally(half_of, np.arange(len(papers)), (2 * count, len(papers)))
+        is_usable = (halves @ can_teach > 0).reshape(2, count).all(axis=0)
+        order = random.permutation(np.flatnonzero(is_usable))
+        for batch in batches(len(order), _BATCH):
+            yield halves[np.append(order[batch], count + order[batch])]
 
 
 def loss_gradient(sums: Floats) -> Floats:
     """The gradient of the loss, for a batch's first halves stacked over their second halves."""
-    lengths = np.linalg.norm(sums, axis=1, keepdims=True) + 1e-9
+    lengths = np.sqrt(np.vecdot(sums, sums))[:, None] + 1e-9
     directions = sums / lengths
     left, right = np.split(directions, 2)
     odds = np.exp(left @ right.T / TEMPERATURE)
-    errors = odds / odds.sum(axis=1, keepdims=True) + odds / odds.sum(axis=0)
+    errors = odds * (1 / odds.sum(axis=1, keepdims=True) + 1 / odds.sum(axis=0))
     errors[np.diag_indices(len(errors))] -= 2
     gradient = np.vstack([errors @ right, errors.T @ left])
-    return np.asarray(
-        (gradient - directions * np.einsum("ij,ij->i", gradient, directions)[:, None]) / lengths
-    )
+    # Scaling to length 1 cancels the part of the gradient that lies along the vector.
+    directions *= np.vecdot(gradient, directions)[:, None]
+    gradient -= directions
+    gradient /= lengths
+    return gradient

@@ -1,9 +1,17 @@
-"""Papers as weighted words and compounds of both languages. A field that one language lacks is translated."""
+"""Papers as TF-IDF vectors over the words and compounds of both languages.
 
+An *entry* is a word or a phrase. Entries are numbered through the Japanese words, the Japanese phrases, the English
+words and the English phrases. A *feature* is an entry, or a head or tail that several words share. Where a paper
+has a field in one language only, each entry in that field also counts toward its translations.
+"""
+
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
-from scipy.sparse import block_array, block_diag, eye_array, hstack
+from numpy.typing import NDArray
+from scipy.sparse import block_array, block_diag, eye_array, hstack, vstack
 from scipy.special import expit
 
 from osusume_gen.arrays import (
@@ -13,14 +21,17 @@ from osusume_gen.arrays import (
     Sparse,
     column_counts,
     numbered,
-    saturated,
+    product,
     scale_columns,
     tally,
-    unit_rows,
+    totals,
 )
 from osusume_gen.lexicon import Translations, numbers_in
 from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Language
+from osusume_gen.parallel import batches
 from osusume_gen.text import FieldWeights, Stream, Tokens
+
+Value = TypeVar("Value", bound=np.generic)
 
 FIELD_WEIGHTS: FieldWeights = {"title": 3.0, "abstract": 1.0, "keywords": 2.0}
 _SATURATION = 2.0
@@ -29,57 +40,89 @@ _COMPOUND_WEIGHT = 0.7
 _PART_WEIGHT = 0.5
 _PART_LENGTH = 5
 _ACADEMIC_WEIGHT = 0.4
+_ROWS_A_BATCH = 512
+_VALUES_A_BATCH = 1_000_000
 
 
 @dataclass(frozen=True)
-class _Uses:
-    """Every use of a word or compound in one language."""
+class Uses:
+    """Every use of a word or a compound in the collection: first the Japanese uses, then the English."""
 
-    stream: Stream
-    token: Ints
-    entry: Ints
-    """Numbered through Japanese words, Japanese phrases, English words and English phrases."""
-    untranslated: Bools
-    """Whether the paper lacks this field in the other language."""
+    tokens: Tokens
+    starts: dict[Language, Ints]
+    """The token at which each use starts."""
+    columns: Ints
+    """Each use's row of `Features.of_uses`."""
+    weights: Floats
+    """The weight of each use's field."""
+    width: int
+
+    def by_paper(self, emphasis: Mapping[Language, Floats] | None = None) -> Sparse:
+        """Weighted counts, with a row for each paper. `emphasis` has a further factor for each token."""
+        rows = self._at_starts({language: self.tokens[language].row for language in LANGUAGES})
+        weights = self.weights if emphasis is None else self.weights * self._at_starts(emphasis)
+        return tally(rows, self.columns, (len(self.tokens), self.width), weights)
+
+    def by_sentence(self) -> tuple[Sparse, Ints]:
+        """Weighted counts, with a row for each sentence of either language, and each sentence's paper."""
+        sentences, papers = {}, np.zeros(0, np.int32)
+        for language in LANGUAGES:
+            stream = self.tokens[language]
+            sentences[language] = len(papers) + stream.sentence
+            papers = np.append(papers, stream.row[np.diff(stream.sentence, prepend=np.int32(-1)) > 0])
+        return tally(
+            self._at_starts(sentences), self.columns, (len(papers), self.width), self.weights
+        ), papers
+
+    def _at_starts(self, values: Mapping[Language, NDArray[Value]]) -> NDArray[Value]:
+        """Picks a value for each use, from a value for each token."""
+        return np.concatenate([values[language][self.starts[language]] for language in LANGUAGES])
 
 
 @dataclass(frozen=True)
 class Features:
-    """Words, compounds, and the heads and tails of words. Those that only one paper has match nothing, and go."""
+    """The features that two or more papers have. One that only one paper has could match nothing."""
 
-    translation: Sparse
-    """Entries by entries: the share of each that goes to each of its translations."""
-    of_entries: Sparse
-    """Entries by the features that each one counts toward."""
+    of_uses: Sparse
+    """What one use of an entry adds to each feature, with shape (2 * entries, features).
+
+    The first half of the rows is for uses as they stand, and the second for uses that are translated too.
+    """
     idf: Floats
     """For each feature, its inverse document frequency, raised where it is technical."""
     counts: Sparse
-    """Papers by features."""
+    """The weighted counts, with shape (papers, features)."""
     entries: Ints
     """The entry that each of the first features is."""
     parts: tuple[str, ...]
     """A name for each of the other features, which are heads and tails."""
 
+    @property
+    def entry_count(self) -> int:
+        return int(self.of_uses.shape[0] // 2)
+
+    def count(self, uses: Sparse) -> Sparse:
+        """Turns counts of uses, as `Uses` gives them, into counts of features."""
+        return product(uses, self.of_uses)
+
     def vectors(self, counts: Sparse) -> Sparse:
-        """Rows of length 1."""
-        return unit_rows(scale_columns(saturated(counts, _SATURATION), self.idf))
+        """Saturated TF-IDF rows of length 1, from canonical counts.
 
-    def counts_with(self, tokens: Tokens, emphasis: dict[Language, Floats]) -> Sparse:
-        """Papers by features, with a factor for each token."""
-        uses = _all_uses(tokens)
-        rows = [own.stream.row[own.token] for own in uses]
-        return _count_entries(uses, self.translation, rows, len(tokens), emphasis) @ self.of_entries
-
-    def counts_by_sentence(self, tokens: Tokens) -> tuple[Sparse, Ints]:
-        """Sentences by features, and each sentence's paper."""
-        uses, sentences, papers = _all_uses(tokens), [], np.zeros(0, np.int32)
-        for own in uses:
-            sentences.append(len(papers) + own.stream.sentence[own.token])
-            papers = np.append(papers, own.stream.row[np.diff(own.stream.sentence, prepend=-1) > 0])
-        return _count_entries(uses, self.translation, sentences, len(papers)) @ self.of_entries, papers
+        These are the largest matrices of a build, so the result shares the indices of `counts`, and its values are
+        worked out a batch at a time.
+        """
+        values = np.empty(counts.nnz, np.float32)
+        for rows in batches(counts.shape[0], _ROWS_A_BATCH):
+            starts = counts.indptr[rows.start : rows.stop + 1]
+            cells, sizes = slice(starts[0], starts[-1]), np.diff(starts)
+            tf = counts.data[cells]
+            weights = tf / (tf + _SATURATION) * self.idf.take(counts.indices[cells])
+            squares = np.add.reduceat(weights**2, (starts[:-1] - starts[0])[sizes > 0])
+            values[cells] = weights * np.repeat(1 / np.sqrt(np.maximum(squares, 1e-12)), sizes[sizes > 0])
+        return Sparse((values, counts.indices, counts.indptr), shape=counts.shape)
 
     def counts_of_titles(self, tokens: Tokens, titles: Tokens) -> Sparse:
-        """Other works by features. `tokens` are the collection's own, and `titles` were cut apart from them."""
+        """Counts with shape (titles, features), for titles that were tokenized apart from the collection."""
         blocks = []
         for language in LANGUAGES:
             own, theirs = tokens[language], titles[language]
@@ -90,17 +133,20 @@ class Features:
                 _renumbered(theirs.phrase_bag({"title": 1}), phrases, len(own.phrases)),
             ]
         entries = hstack(blocks, format="csr")
-        return (entries + entries @ self.translation) @ self.of_entries
+        return product(entries, self.of_uses[self.entry_count :])
 
 
 def choose_features(tokens: Tokens, translations: Translations, termhood: dict[Language, Floats]) -> Features:
-    uses, translation = _all_uses(tokens), _translation(tokens, translations)
     blocks, names = zip(*(_parts(tokens[language]) for language in LANGUAGES), strict=True)
     parts, part_names = block_diag(blocks), [name for own in names for name in own]
     of_entries = hstack([eye_array(parts.shape[0]), parts], format="csr", dtype=np.float32)
-    rows = [own.stream.row[own.token] for own in uses]
-    counts = _count_entries(uses, translation, rows, len(tokens)) @ of_entries
-    df = np.bincount(counts.indices, np.minimum(counts.data, 1), counts.shape[1])
+    translated = of_entries + product(_translation(tokens, translations), of_entries)
+    of_uses = vstack([of_entries, translated], format="csr")
+    counts = product(find_uses(tokens).by_paper(), of_uses)
+    # A doubtful translation counts as a fraction of a paper.
+    df = np.zeros(counts.shape[1])
+    for cells in batches(counts.nnz, _VALUES_A_BATCH):
+        df += totals(counts.indices[cells], np.minimum(counts.data[cells], 1), len(df))
     kept = np.flatnonzero(df > 1)
     of_entries = of_entries[:, kept]
 
@@ -113,8 +159,7 @@ def choose_features(tokens: Tokens, translations: Translations, termhood: dict[L
     idf = np.log((len(tokens) + 1) / (df[kept] + 0.5)) ** _IDF_POWER
     entries, kept_parts = np.split(kept, [np.searchsorted(kept, parts.shape[0])])
     return Features(
-        translation,
-        of_entries,
+        of_uses[:, kept],
         (by_kind * idf * np.exp(technicality)).astype(np.float32),
         counts[:, kept],
         entries,
@@ -122,24 +167,21 @@ def choose_features(tokens: Tokens, translations: Translations, termhood: dict[L
     )
 
 
-def _count_entries(
-    uses: list[_Uses],
-    translation: Sparse,
-    rows: list[Ints],
-    height: int,
-    emphasis: dict[Language, Floats] | None = None,
-) -> Sparse:
-    """`rows` says, for each use, where it is counted."""
-    weight = np.concatenate([own.stream.weights_at(own.token, FIELD_WEIGHTS) for own in uses])
-    if emphasis is not None:
-        weight *= np.concatenate([emphasis[own.stream.language][own.token] for own in uses])
-    row, shape = np.concatenate(rows), (height, translation.shape[0])
-    entry = np.concatenate([own.entry for own in uses])
-    counts = tally(row, entry, shape, weight)
-    if translation.nnz:
-        lone = np.concatenate([own.untranslated for own in uses])
-        counts += tally(row[lone], entry[lone], shape, weight[lone]) @ translation
-    return counts
+def find_uses(tokens: Tokens) -> Uses:
+    entries = _width(tokens.ja) + _width(tokens.en)
+    starts, columns, weights = {}, [], []
+    for language, first in zip(LANGUAGES, (0, _width(tokens.ja)), strict=True):
+        stream, phrases = tokens[language], tokens[language].phrases
+        words = np.flatnonzero(stream.word >= 0).astype(np.int32)
+        compounds = np.flatnonzero(_is_compound(stream)[phrases.phrase])
+        start = starts[language] = np.concatenate([words, phrases.start[compounds]])
+        entry = np.concatenate([stream.word[words], len(stream.words) + phrases.phrase[compounds]])
+        is_translated = np.repeat(
+            np.diff(tokens[OTHER_LANGUAGE[language]].offsets) == 0, np.diff(stream.offsets)
+        )
+        columns.append(first + entry + np.int32(entries) * is_translated[start])
+        weights.append(stream.weights_at(start, FIELD_WEIGHTS))
+    return Uses(tokens, starts, np.concatenate(columns), np.concatenate(weights), 2 * entries)
 
 
 def _renumbered(counts: Sparse, columns: Ints, width: int) -> Sparse:
@@ -147,22 +189,8 @@ def _renumbered(counts: Sparse, columns: Ints, width: int) -> Sparse:
     return counts @ tally(known, columns[known], (len(columns), width))
 
 
-def _all_uses(tokens: Tokens) -> list[_Uses]:
-    return [_uses(tokens, language) for language in LANGUAGES]
-
-
 def _width(stream: Stream) -> int:
     return len(stream.words) + len(stream.phrases)
-
-
-def _uses(tokens: Tokens, language: Language) -> _Uses:
-    stream, first = tokens[language], _width(tokens.ja) if language == "en" else 0
-    words = np.flatnonzero(stream.word >= 0).astype(np.int32)
-    compounds = _is_compound(stream)[stream.phrases.phrase]
-    token = np.concatenate([words, stream.phrases.start[compounds]])
-    entry = np.concatenate([stream.word[words], len(stream.words) + stream.phrases.phrase[compounds]])
-    lacking = np.repeat(np.diff(tokens[OTHER_LANGUAGE[language]].offsets) == 0, np.diff(stream.offsets))
-    return _Uses(stream, token, first + entry, lacking[token])
 
 
 def _is_compound(stream: Stream) -> Bools:
@@ -182,7 +210,10 @@ def _kind_weights(stream: Stream) -> Floats:
 
 
 def _parts(stream: Stream) -> tuple[Sparse, list[str]]:
-    """Entries by the heads and tails that words share, as "supervised" and "unsupervised" do, or 名詞 and 動詞."""
+    """A matrix with a row for each entry and a column for each head or tail of a word, and the columns' names.
+
+    A word gets a 1 for an end that it shares with another, as "supervised" and "unsupervised" do, or 名詞 and 動詞.
+    """
     ends = []
     for word in stream.words:
         size = 1 if "一" <= word[0] <= "鿿" else _PART_LENGTH
@@ -195,7 +226,7 @@ def _parts(stream: Stream) -> tuple[Sparse, list[str]]:
 
 
 def _translation(tokens: Tokens, translations: Translations) -> Sparse:
-    """Entries by entries."""
+    """A square matrix over the entries. Row i has the share of entry i that goes to each of its translations."""
 
     def from_(source: Language) -> Sparse:
         target, best = tokens[OTHER_LANGUAGE[source]], translations.phrases[source]

@@ -18,7 +18,6 @@ from osusume_gen.arrays import (
     scale_rows,
     sparse_dots,
     union,
-    with_length,
 )
 from osusume_gen.signals.embedding import Embedding
 from osusume_gen.signals.features import Features
@@ -47,7 +46,7 @@ class Space:
 
     @staticmethod
     def of(words: Sparse, embedding: Embedding, jobs: int) -> "Space":
-        return Space(words, Vectors.of(with_length(embedding.of(words, jobs), 1)))
+        return Space(words, Vectors.of(embedding.of(words, jobs)))
 
     def by_embedding(self, rows: Ints | slice, partners: Ints, jobs: int = 1) -> Floats:
         return self.embedded.dots(rows, partners, jobs=jobs)

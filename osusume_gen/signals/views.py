@@ -1,4 +1,4 @@
-"""The papers' texts seen in other ways: by their titles, their problems, their methods and their topics."""
+"""Further vectors for each paper, which stress its title, its problem, its method or its topics."""
 
 from dataclasses import dataclass
 
@@ -7,9 +7,10 @@ from scipy.special import expit
 
 from osusume_gen.arrays import Floats, Sparse, Vectors, spread, with_length
 from osusume_gen.papers import LANGUAGES, Citations, Corpus, Language, Paper, language_of
+from osusume_gen.parallel import batches
 from osusume_gen.signals.cues import METHOD, TARGET, is_others_work, marked_roles
 from osusume_gen.signals.embedding import Embedding
-from osusume_gen.signals.features import Features
+from osusume_gen.signals.features import Features, find_uses
 from osusume_gen.signals.phrase_roles import PhraseRoles
 from osusume_gen.signals.space import Space
 from osusume_gen.text import ABSTRACT, TITLE, Stream, Tokens
@@ -20,15 +21,19 @@ _PLACES = [0, 0.15, 0.45, 0.65, 0.85]
 _ROLE_OF_PLACE = [TARGET / 2, TARGET / 2, METHOD / 2, METHOD / 2, 0]
 _FLOOR = 0.2
 """Keeps a word of the other role from vanishing, since the roles are estimates."""
+_USES_A_BATCH = 100_000
 
 
 @dataclass(frozen=True)
 class Views:
+    """Each has a row of length 1 for each paper."""
+
     titles: Sparse
+    """The features of the title alone."""
     targets: Space
     """The words of a paper's problem count for more, and those of its techniques for less."""
     methods: Sparse
-    """The other way round. The words alone, since their embedding adds nothing."""
+    """The words of its techniques count for more, and those of its problem for less. An embedding adds nothing here."""
     topics: Vectors
     """The square roots of the mixtures, whose dot product is the Bhattacharyya coefficient."""
 
@@ -42,13 +47,7 @@ def make_views(
     *,
     jobs: int = 1,
 ) -> Views:
-    emphases = {language: _emphases(tokens[language], roles[language]) for language in LANGUAGES}
-    titles, targets, methods = (
-        features.vectors(
-            features.counts_with(tokens, {language: emphases[language][view] for language in LANGUAGES})
-        )
-        for view in range(3)
-    )
+    titles, targets, methods = _emphasised_vectors(tokens, features, roles)
     mixtures = Vectors.of(with_length(np.sqrt(topics.theta), 1))
     return Views(titles, Space.of(targets, embedding, jobs), methods, mixtures)
 
@@ -60,8 +59,19 @@ def cited_titles(citations: Citations) -> Corpus:
 
 
 def place_cited_titles(titles: Tokens, tokens: Tokens, features: Features) -> Sparse:
-    """The works outside the collection, by the collection's features."""
+    """A vector over the collection's features for the title of each work outside the collection."""
     return features.vectors(features.counts_of_titles(tokens, titles)) if len(titles) else features.counts[:0]
+
+
+def _emphasised_vectors(
+    tokens: Tokens, features: Features, roles: dict[Language, PhraseRoles]
+) -> list[Sparse]:
+    emphases = [_emphases(tokens[language], roles[language]) for language in LANGUAGES]
+    uses = find_uses(tokens)
+    return [
+        features.vectors(features.count(uses.by_paper(dict(zip(LANGUAGES, factors, strict=True)))))
+        for factors in zip(*emphases, strict=True)
+    ]
 
 
 def _emphases(stream: Stream, roles: PhraseRoles) -> list[Floats]:
@@ -70,7 +80,7 @@ def _emphases(stream: Stream, roles: PhraseRoles) -> list[Floats]:
         stream.field == ABSTRACT
     )
     as_method = expit(1.5 * (marked_roles(stream) + by_place))
-    technique, problem = _of_tokens(stream, roles.technique), _of_tokens(stream, roles.problem)
+    technique, problem = _of_tokens(stream, roles.technique, roles.problem)
     return [
         (stream.field == TITLE).astype(np.float32),
         4 * (1 - as_method) * (problem + _FLOOR) * (1 - technique + _FLOOR),
@@ -82,9 +92,13 @@ def _emphases(stream: Stream, roles: PhraseRoles) -> list[Floats]:
     ]
 
 
-def _of_tokens(stream: Stream, of_phrases: Floats) -> Floats:
-    """For each token, the greatest value among the phrases that cover it."""
-    phrases, values = stream.phrases, np.zeros(len(stream.word), np.float32)
-    lengths = phrases.length[phrases.phrase]
-    np.maximum.at(values, spread(phrases.start, lengths), np.repeat(of_phrases[phrases.phrase], lengths))
+def _of_tokens(stream: Stream, *of_phrases: Floats) -> Floats:
+    """A row for each array of `of_phrases`. For each token, it has the greatest value of a phrase that covers it."""
+    values = np.zeros((len(of_phrases), len(stream.word)), np.float32)
+    phrases = stream.phrases
+    for batch in batches(len(phrases.start), _USES_A_BATCH):
+        lengths = phrases.length.take(phrases.phrase[batch])
+        tokens, covering = spread(phrases.start[batch], lengths), np.repeat(phrases.phrase[batch], lengths)
+        for of_tokens, of_phrase in zip(values, of_phrases, strict=True):
+            np.maximum.at(of_tokens, tokens, of_phrase.take(covering).astype(np.float32, copy=False))
     return values

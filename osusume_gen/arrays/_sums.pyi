@@ -1,0 +1,6 @@
+from osusume_gen.arrays.aliases import Floats, Ints, Sparse
+
+def tally(
+    rows: Ints, columns: Ints, weights: Floats, height: int, width: int
+) -> tuple[Floats, Ints, Ints]: ...
+def product(left: Sparse, right: Sparse) -> tuple[Floats, Ints, Ints]: ...
