@@ -17,7 +17,7 @@ from pathlib import Path
 import msgspec
 
 from osusume_gen.errors import OsusumeError
-from osusume_gen.storage.atomic import beside, exchange, locked
+from osusume_gen.storage.atomic import beside, exchange, locked, rename
 
 MARKER = ".osusume-output"
 # File managers leave these unasked, and Git needs a placeholder to keep an empty folder.
@@ -81,11 +81,12 @@ def _recover(out: Path) -> None:
     """Clears away the draft and the replaced folder, whatever point a run had reached."""
     old = beside(out, "old")
     if old.exists() and not out.exists():
-        old.rename(out)
+        rename(old, out)
     _remove(beside(out, "new"))
     if old.exists():
         # Renamed first, so that an old folder is whole for as long as it bears that name.
-        _remove(old.rename(beside(out, "new")))
+        rename(old, beside(out, "new"))
+        _remove(beside(out, "new"))
 
 
 @contextmanager
@@ -100,8 +101,13 @@ def replacing_folder(out: Path) -> Iterator[Path]:
         shutil.copymode(out, draft)
         if exchange(draft, out):
             return
-        out.rename(beside(out, "old"))
-    draft.rename(out)
+        try:
+            rename(out, beside(out, "old"))
+        except PermissionError:
+            raise OsusumeError(
+                f"{out} could not be replaced, and is as it was; close any program that has it or its files open"
+            ) from None
+    rename(draft, out)
 
 
 def _folders_of(names: set[str]) -> set[str]:

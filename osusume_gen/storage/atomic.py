@@ -3,12 +3,16 @@
 import ctypes
 import os
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from filelock import FileLock
+
+RENAME_WAITS = (0.05, 0.1, 0.2, 0.5, 1, 1, 2, 2, 3) if sys.platform == "win32" else ()
+"""The seconds between tries."""
 
 
 def beside(path: Path, purpose: str) -> Path:
@@ -44,9 +48,19 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         try:
             with draft.open("wb") as stream:
                 yield stream
-            draft.replace(path)
+            rename(draft, path)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def rename(source: Path, target: Path) -> None:
+    """Windows refuses while a file is open, as it often is for a moment in a virus scanner or an indexer."""
+    for seconds in RENAME_WAITS:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(seconds)
+    source.replace(target)
 
 
 def exchange(first: Path, second: Path) -> bool:

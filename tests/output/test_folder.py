@@ -9,6 +9,7 @@ import pytest
 from osusume_gen.errors import OsusumeError
 from osusume_gen.output import folder
 from osusume_gen.output.folder import MARKER, claimed, mark, replacing_folder
+from osusume_gen.storage import atomic
 
 OLD = {"index.html": "old", "papers/a.html": "old a", "authors/gone.html": "old"}
 NEW = {"index.html": "new", "papers/b.html": "new b"}
@@ -39,6 +40,34 @@ def out(request, tmp_path, monkeypatch):
     write(tmp_path / "site", OLD)
     put(tmp_path / "site", USERS)
     return tmp_path / "site"
+
+
+def hold_open(monkeypatch, out, refusals):
+    """As Windows does, refuses to rename the folder while a file in it is open."""
+    replace, tries = Path.replace, itertools.count()
+
+    def refusing(source, target):
+        if source == out and next(tries) < refusals:
+            raise PermissionError(13, "Access is denied")
+        return replace(source, target)
+
+    monkeypatch.setattr(folder, "exchange", lambda *_: False)
+    monkeypatch.setattr(atomic, "RENAME_WAITS", (0, 0, 0))
+    monkeypatch.setattr(Path, "replace", refusing)
+
+
+def test_a_file_that_is_open_for_a_moment_only_delays_the_swap(out, monkeypatch):
+    hold_open(monkeypatch, out, refusals=3)
+    write(out, NEW)
+    assert held(out) == NEW | USERS
+
+
+def test_a_file_that_stays_open_leaves_the_old_folder_whole(out, monkeypatch):
+    hold_open(monkeypatch, out, refusals=4)
+    with pytest.raises(OsusumeError, match="close any program"):
+        write(out, NEW)
+    assert held(out) == OLD | USERS
+    assert list(out.parent.iterdir()) == [out]
 
 
 def test_our_old_files_go_and_the_users_stay(out):
