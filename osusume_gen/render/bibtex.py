@@ -33,6 +33,7 @@ _ESCAPES = str.maketrans(
 )
 _BRACE_PAIR = re.compile(r"\\textbraceleft\{\}(.*?)\\textbraceright\{\}")
 _LIGATURE = re.compile(r"([-`'])(?=\1)")
+_NEEDS_CARE = re.compile(f"[{re.escape(''.join(map(chr, _ESCAPES)))}]|--|``|''")
 _VERBATIM_ESCAPES = str.maketrans({"{": "%7B", "}": "%7D", "\\": "%5C"})
 _NAME_SEPARATOR = re.compile(r"[,=]|(?:^|\s)and(?:\s|$)", re.IGNORECASE)
 
@@ -86,6 +87,8 @@ def _note(paper: Paper, form: str | None, pages: str) -> str:
 def _text(text: str | None) -> str:
     if not text:
         return ""
+    if not _NEEDS_CARE.search(text):
+        return " ".join(text.split())
     escaped = _BRACE_PAIR.sub(r"\\{\1\\}", " ".join(text.split()).translate(_ESCAPES))
     return _LIGATURE.sub(r"\1{}", escaped)
 
@@ -107,6 +110,8 @@ def _name(author: Name, paper: Paper) -> str:
 
 
 def _part(text: str) -> str:
+    if (not text or text.isalpha()) and text.lower() != "and":
+        return text
     return f"{{{_text(text)}}}" if _NAME_SEPARATOR.search(text) else _text(text)
 
 

@@ -1,6 +1,7 @@
 """The site's look and words: the settings with their defaults filled in. Templates know it as `site`."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from osusume_gen import site_templates
@@ -27,6 +28,11 @@ class Design:
     """Its address."""
     titles: list[str]
     """The papers' titles, by which a copy of the site on a disk knows another."""
+
+    @cached_property
+    def shown_name(self) -> str:
+        """The name in the language that pages open in."""
+        return self.name.of(self.language)
 
 
 def design_site(settings: SiteSettings, corpus: Corpus) -> Design:

@@ -51,6 +51,11 @@ _STAND_INS = {
     "partials/javascripts/base.html": "",
     "partials/javascripts/content.html": "",
 }
+# Only that script and Material's own header use these, and no block of its template lets them be left out.
+_SCRIPT_HOOKS = re.compile(
+    r'<input class="md-toggle"[^>]*>|<label class="md-overlay"[^>]*></label>|<div data-md-component="\w+"></div>'
+    r'|<div class="md-dialog"[^>]*><div[^>]*></div></div>| data-md-component="(?:container|main)"'
+)
 
 
 @dataclass(frozen=True)
@@ -174,7 +179,7 @@ class _Framer(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
         if not page.file.generated_by:
             return output
-        parts = output.split(GAP)
+        parts = _SCRIPT_HOOKS.sub("", output).split(GAP)
         if len(parts) != len(Frame._fields):
             raise OsusumeError("frame/main.html must hold {{ gap }} twice: in the head, and for the content")
         self.frames[page.file.dest_uri.partition("/")[0]] = Frame(*map(Markup, parts))

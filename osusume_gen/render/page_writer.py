@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from jinja2 import Environment
+from jinja2 import Environment, Template
 
 from osusume_gen.render import runs
 from osusume_gen.render.design import Design
@@ -13,6 +13,7 @@ from osusume_gen.render.pages import Catalogue, Planned
 from osusume_gen.render.pages.catalogue import Work
 from osusume_gen.render.pages.correction_keys import CorrectionKeys
 from osusume_gen.render.templates import Frame, naming_template_faults, page_environment
+from osusume_gen.storage.small_files import write_file
 
 
 @dataclass
@@ -31,9 +32,8 @@ class PageWriter:
 
     def __getstate__(self) -> dict[str, object]:
         """Compiled templates cannot be pickled, so a spawned worker compiles its own."""
-        return {name: value for name, value in vars(self).items() if name != "_environment"}
+        return {name: value for name, value in vars(self).items() if name != "_templates"}
 
-    @cached_property
     def _environment(self) -> Environment:
         environment = page_environment(self.design)
         lists = runs.WorkLists(self.catalogue.works, self.design.phrasebook, self.design.language)
@@ -48,23 +48,28 @@ class PageWriter:
             environment.globals.update(correction_key=CorrectionKeys(self.catalogue).of)
         return environment
 
+    @cached_property
+    def _templates(self) -> dict[str, Template]:
+        environment, names = self._environment(), {page.template for page in self.pages}
+        return {name: environment.get_template(f"pages/{name}.html") for name in sorted(names)}
+
     def compile_templates(self) -> None:
         """Forked workers inherit the result, so they need not each do this."""
         with naming_template_faults(self.design.settings.templates):
-            for template in {page.template for page in self.pages}:
-                self._environment.get_template(f"pages/{template}.html")
+            _ = self._templates
 
     def write(self, span: slice) -> None:
-        for page in self.pages[span]:
-            place, is_in_folder, _ = page.address.partition("/")
-            data = page.prepare()
-            with naming_template_faults(self.design.settings.templates):
-                html = self._environment.get_template(f"pages/{page.template}.html").render(
-                    page=data,
-                    frame=self.frames[place],
-                    address=page.address,
-                    indexed=page.indexed,
-                    departed=self.departed.get(page.address),
-                    root="../" if is_in_folder else "",
-                )
-            (self.folder / page.address).write_bytes(html.encode())
+        with naming_template_faults(self.design.settings.templates):
+            for page in self.pages[span]:
+                write_file(f"{self.folder}/{page.address}", self._html(page).encode())
+
+    def _html(self, page: Planned) -> str:
+        place, is_in_folder, _ = page.address.partition("/")
+        return self._templates[page.template].render(
+            page=page.prepare(),
+            frame=self.frames[place],
+            address=page.address,
+            indexed=page.indexed,
+            departed=self.departed.get(page.address),
+            root="../" if is_in_folder else "",
+        )

@@ -4,18 +4,36 @@ These loops run some hundreds of times a page. Written as templates they would t
 Everything that comes from a paper is escaped here.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from html import escape
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-from osusume_gen.explain import Item
+from osusume_gen.explain import Item, Reason
 from osusume_gen.papers import Language, LanguageCode, language_of
 from osusume_gen.render.pages.catalogue import TermLink, Work
-from osusume_gen.render.wording import Phrasebook, Wording, marked, switchable
+from osusume_gen.render.wording import Phrasebook, marked, switchable
 
 CACHED_FRAGMENTS = 50_000
+_NOTHING = Markup()
+
+
+class _Openings(NamedTuple):
+    """How a list item begins the first time that a page shows the work, and after that."""
+
+    first: str
+    repeat: str
+    language: LanguageCode
+
+
+class _ReasonMarkup(NamedTuple):
+    """A reason that a list repeats comes in one language only. The page's script copies the other to it."""
+
+    in_both: str
+    in_one: str
 
 
 class WorkLists:
@@ -23,33 +41,57 @@ class WorkLists:
 
     def __init__(self, works: Sequence[Work], phrasebook: Phrasebook, interface: Language) -> None:
         self._works = works
-        self._word = lru_cache(CACHED_FRAGMENTS)(phrasebook.reason)
         self._interface = interface
+        self._wording = phrasebook.reason
         self._badges = switchable(phrasebook.wording("outside")), switchable(phrasebook.wording("retracted"))
+        self._reasons: dict[Reason, _ReasonMarkup] = {}
+        self._openings: dict[tuple[LanguageCode, str], dict[int, _Openings]] = defaultdict(dict)
 
     def recommended(
-        self, items: Iterable[Item], language: LanguageCode, folder: str, listed: set[Work] | None = None
+        self, items: Iterable[Item], language: LanguageCode, folder: str, listed: set[int] | None = None
     ) -> Markup:
         """`listed` gathers the works that the page has shown, whose translated titles need no repeating."""
-        lines, said = [], set()
+        pieces: list[str] = []
+        said = set()
         listed = set() if listed is None else listed
+        openings, reasons = self._openings[language, folder], self._reasons
         for number, _, reason, terms in items:
-            work, why = self._works[number], self._word(reason)
-            because = _because(why, self._interface if why in said else None)
-            said.add(why)
-            opening = _opening(work, language, folder, work in listed, *self._badges)
-            listed.add(work)
-            lines.append(f"{opening}<p>{because}{_terms(terms, work.language)}")
-        return Markup("".join(lines))
+            if number not in openings:
+                openings[number] = self._new_openings(self._works[number], language, folder)
+            first, repeat, work_language = openings[number]
+            in_both, in_one = reasons.get(reason) or self._new_reason(reason)
+            pieces += (
+                repeat if number in listed else first,
+                in_one if in_both in said else in_both,
+                _terms(terms, work_language),
+            )
+            listed.add(number)
+            said.add(in_both)
+        return Markup("".join(pieces))
 
     def cited(self, works: Iterable[Work], language: LanguageCode, folder: str) -> Markup:
-        return Markup("".join([_opening(work, language, folder, False, *self._badges) for work in works]))
+        return Markup("".join([_cited_item(work, language, folder, *self._badges) for work in works]))
+
+    def _new_openings(self, work: Work, language: LanguageCode, folder: str) -> _Openings:
+        data = title_data(work)
+        first = _opening(work, data, language, folder, *self._badges)
+        # The script finds a repeated work's first link by its address.
+        repeat = _opening(work, "", language, folder, *self._badges) if data and work.address else first
+        return _Openings(first, repeat, work.language)
+
+    def _new_reason(self, reason: Reason) -> _ReasonMarkup:
+        wording, only = self._wording(reason), self._interface
+        in_one = f'<p><i lang="{only}">{escape(wording.of(only), quote=False)}</i>'
+        markup = self._reasons[reason] = _ReasonMarkup(f"<p>{switchable(wording)}", in_one)
+        return markup
 
 
 @lru_cache(CACHED_FRAGMENTS)
 def title_data(work: Work) -> Markup:
     """The attributes from which `elements.js` shows a title in the interface's language."""
     titles = work.list_titles
+    if titles.keys() == {"title", "language"}:
+        return _NOTHING
     values = {
         **{str(code): title for code, title in titles.get("translations", {}).items()},
         "in": titles.get("writtenIn"),
@@ -72,13 +114,8 @@ def linked_text(pieces: Iterable[tuple[str, str | None]]) -> Markup:
 
 
 def word_items(words: Iterable[TermLink | str], root: str) -> Markup:
+    """Items for a `<ul>`, without their end tags."""
     return Markup("".join([_word_item(word, root) for word in words]))
-
-
-@lru_cache(CACHED_FRAGMENTS)
-def _because(why: Wording, only: Language | None) -> str:
-    """A reason that a list repeats comes in one language only. The page's script copies the other to it."""
-    return f'<i lang="{only}">{escape(why.of(only), quote=False)}</i>' if only else str(switchable(why))
 
 
 @lru_cache(CACHED_FRAGMENTS)
@@ -94,18 +131,18 @@ def _terms(terms: tuple[str, str], language: LanguageCode) -> str:
 @lru_cache(CACHED_FRAGMENTS)
 def _word_item(word: TermLink | str, root: str) -> str:
     if isinstance(word, str):
-        return f"<li>{escape(word, quote=False)}</li>"
-    return f'<li><a href="{root}{word.address}">{escape(word.text, quote=False)}</a></li>'
+        return f"<li>{escape(word, quote=False)}"
+    return f'<li><a href="{root}{word.address}">{escape(word.text, quote=False)}</a>'
 
 
 @lru_cache(CACHED_FRAGMENTS)
-def _opening(
-    work: Work, language: LanguageCode, folder: str, is_repeat: bool, outside: str, retracted: str
-) -> str:
-    """`outside` and `retracted` are the badges' words, as markup."""
+def _cited_item(work: Work, language: LanguageCode, folder: str, outside: str, retracted: str) -> str:
+    return _opening(work, title_data(work), language, folder, outside, retracted)
+
+
+def _opening(work: Work, data: str, language: LanguageCode, folder: str, outside: str, retracted: str) -> str:
+    """A list item as far as its year. `data` is the title's attributes, and the last two are the badges' words."""
     title = escape(work.title, quote=False)
-    # The script finds a repeated work's first link by its address.
-    data = "" if is_repeat and work.address else title_data(work)
     if work.address is None:
         link = f"<cite{data}>{title}</cite>"
     elif not work.has_page:

@@ -1,12 +1,12 @@
 """Jinja, set up for the site's templates."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableMapping
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from traceback import extract_tb
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from jinja2 import (
     BaseLoader,
@@ -25,6 +25,7 @@ from osusume_gen.papers import LANGUAGES, LanguageCode, language_name, written_l
 from osusume_gen.render.addresses import doi_link, published_address, web_link
 from osusume_gen.render.citation import link_buttons, numbering
 from osusume_gen.render.design import Design
+from osusume_gen.render.escaping import QuickEscaping
 from osusume_gen.render.runs import CACHED_FRAGMENTS, title_data
 from osusume_gen.render.wording import Wording, in_both, marked, switchable
 
@@ -86,8 +87,16 @@ def equip(environment: Environment, design: Design) -> None:
     )
 
 
+class _PageEnvironment(Environment):
+    code_generator_class = QuickEscaping
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja copies a template's globals for every page, and a dict is copied far faster than its ChainMap."""
+        return {**self.globals, **d} if d else self.globals
+
+
 def page_environment(design: Design) -> Environment:
-    environment = Environment(
+    environment = _PageEnvironment(
         loader=loader(design),
         autoescape=True,
         undefined=StrictUndefined,

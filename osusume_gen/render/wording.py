@@ -1,20 +1,23 @@
 """The interface's words, from `site_templates/wording/`. A page carries both languages, and a style hides one."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 import msgspec
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from osusume_gen import site_templates
 from osusume_gen.errors import OsusumeError
 from osusume_gen.explain import Reason
 from osusume_gen.guide.paths import in_each_language
 from osusume_gen.papers import Language, written_language
+from osusume_gen.render.escaping import escaped
 
 _FILE = "wording.toml"
-_LAST_LATIN = "\u024f"
+_BEYOND_LATIN = re.compile("[^\0-\u036f\u1e00-\u2bff]")
+"""Anything but Latin letters, their accents, punctuation and symbols."""
 
 
 class Wording(NamedTuple):
@@ -79,14 +82,14 @@ def in_both_if_any(text: str | dict[Language, str]) -> Wording | None:
 def switchable(wording: Wording) -> Markup:
     if wording.ja == wording.en:
         return marked(wording.en)
-    return Markup(f'<i lang="ja">{escape(wording.ja)}</i><i lang="en">{escape(wording.en)}</i>')
+    return Markup(f'<i lang="ja">{escaped(wording.ja)}</i><i lang="en">{escaped(wording.en)}</i>')
 
 
 def marked(text: str) -> Markup:
     """Text that shows in both interface languages, marked with its own."""
     # These are names and labels. In Latin letters they are too short to tell one language from another.
-    language = written_language(text) if max(text, default="") > _LAST_LATIN else "en"
-    return Markup(f'<span lang="{language}">{escape(text)}</span>')
+    language = written_language(text) if _BEYOND_LATIN.search(text) else "en"
+    return Markup(f'<span lang="{language}">{escaped(text)}</span>')
 
 
 def _read(path: Path) -> Sections:

@@ -11,6 +11,8 @@ import msgspec
 import numpy as np
 
 from osusume_gen.search.packing import pack
+from osusume_gen.storage.atomic import rename
+from osusume_gen.storage.small_files import write_file
 
 NUMBERED_FILE_BYTES = 3600
 
@@ -34,7 +36,8 @@ class Files:
     def write(self, name: str, value: object) -> int:
         script = data_script(value)
         self._digest.update(script)
-        return (self._draft / f"{name}.js").write_bytes(script)
+        write_file(f"{self._draft}/{name}.js", script)
+        return len(script)
 
     def write_table(self, table: str, shards: Iterable[tuple[Sequence[str], object]]) -> ShardedTable:
         """Each shard comes with its keys, sorted."""
@@ -62,7 +65,7 @@ class Files:
     def finish(self, manifest: dict[str, object]) -> None:
         # A browser that has kept the files of an earlier build must never mix them with these.
         version = self._digest.hexdigest()
-        self._draft.rename(self._folder / version)
+        rename(self._draft, self._folder / version)
         (self._folder / "manifest.js").write_bytes(data_script(manifest | {"version": version}))
 
 

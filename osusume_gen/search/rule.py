@@ -42,6 +42,8 @@ _WORD_OR_GAP = re.compile(rf"({_WORD})|[{SEPARATOR}{UNSPACED}]+")
 _ASCII_WORD_OR_GAP = re.compile(rf"([a-z0-9]+(?:\+\+|#)?)|[{SEPARATOR}]+")
 _JOINER = re.compile(JOINER)
 _UNIT = re.compile(rf"[{UNSPACED}]|{_WORD}")
+# Ordinary kana and kanji come through folding as they were, and composing them again is slow.
+_CHANGEABLE = re.compile("[^ぁ-ゖァ-ー、。\u4e00-\u9fff]+")
 _NOT_PLAIN = re.compile(f"[\u0300-\u036f{''.join(PLAIN_LETTERS)}]")
 _SPACE_BY_UNSPACED = re.compile(rf"\s(?:(?<=[{UNSPACED}]\s)\s*|(?<!\s\s)\s*(?=[{UNSPACED}]))")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
@@ -56,8 +58,12 @@ def fold(text: str) -> str:
     """Without differences of width, case, accent and the form of a kanji."""
     if text.isascii():
         return text.lower()
-    text = unicodedata.normalize("NFKD", text.replace("™", " ")).lower()
+    text = _CHANGEABLE.sub(_decomposed, text.replace("™", " "))
     return unicodedata.normalize("NFC", _NOT_PLAIN.sub(lambda mark: PLAIN_LETTERS.get(mark[0], ""), text))
+
+
+def _decomposed(stretch: re.Match[str]) -> str:
+    return unicodedata.normalize("NFKD", stretch[0]).lower()
 
 
 def has_unspaced(text: str) -> bool:

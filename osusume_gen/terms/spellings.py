@@ -1,11 +1,15 @@
 """Finds the basic term that a keyword spells."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
 from osusume_gen.papers import spelling_key
+from osusume_gen.papers.spelling import JAPANESE
 from osusume_gen.terms.terms import Term
 from osusume_gen.text.english import ENGLISH
+
+_NO_PLURALS = re.compile(f"[{JAPANESE}ー]+")
 
 
 class TermsBySpelling:
@@ -24,6 +28,8 @@ class TermsBySpelling:
 
 def loose_spelling(text: str) -> str:
     """The same in the singular and the plural, in any case, width or spacing, and for サーバー and サーバ."""
+    if _NO_PLURALS.fullmatch(text):
+        return spelling_key(text).removesuffix("ー")
     return "".join(map(_loose_word, ENGLISH.cut(text))).removesuffix("ー")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from osusume_gen.arrays import row_of
 from osusume_gen.papers import spelling_key
 from osusume_gen.people import LARGEST_TEAM
 from osusume_gen.render.pages.catalogue import Catalogue, Work
@@ -61,7 +62,7 @@ def _author_page(catalogue: Catalogue, author: Author) -> AuthorPage:
     years = [work.year for work in works if work.year]
     bylines = catalogue.analysis.people.bylines
     teams = [bylines[row] for row in rows if len(bylines[row]) <= LARGEST_TEAM]
-    topics = Counter(catalogue.subjects.by_paper[rows].indices.tolist())
+    topics = Counter(topic for row in rows for topic in row_of(catalogue.subjects.by_paper, row)[0].tolist())
     near = (catalogue.people[number] for number in author.near)
     return AuthorPage(
         author=author,

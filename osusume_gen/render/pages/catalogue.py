@@ -157,7 +157,7 @@ class Catalogue:
 
     def by_date(self, rows: Ints) -> list[Work]:
         """Newest first."""
-        return self.works_at(rows[np.argsort(self._age[rows])].tolist())
+        return self.works_at(rows[self._age[rows].argsort()].tolist())
 
     def works_at(self, numbers: Iterable[int]) -> list[Work]:
         return [self.works[number] for number in numbers]

@@ -1,11 +1,11 @@
 """A paper's page, and the page that holds its citations when they are many."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from msgspec import Struct
 
 from osusume_gen.arrays import row_of
 from osusume_gen.explain import Item
@@ -18,7 +18,7 @@ from osusume_gen.papers import (
     spellings,
 )
 from osusume_gen.rank import ListName
-from osusume_gen.render.addresses import doi_link, original_link, paper_address
+from osusume_gen.render.addresses import doi_link, original_link
 from osusume_gen.render.bibtex import bibtex
 from osusume_gen.render.citation import Label, Link, citation_tags, link_buttons, page_range, type_label
 from osusume_gen.render.pages.browse import session_address, venue_address, year_address
@@ -51,15 +51,13 @@ class Recommendations(NamedTuple):
     note: str | None
 
 
-@dataclass(frozen=True)
-class CitationLists:
+class CitationLists(Struct, frozen=True):
     work: Work
     references: list[Work]
     cited_by: list[Work]
 
 
-@dataclass(frozen=True)
-class PaperPage:
+class PaperPage(Struct, frozen=True):
     paper: Paper
     work: Work
     summary: str
@@ -87,6 +85,8 @@ class PaperPage:
     """From 1 to 3."""
     topics: list[Topic]
     lists: list[Recommendations]
+    has_similar: bool
+    """Without similar papers there is no neighbourhood to map."""
     citations: CitationLists
     citations_shown: int
     bibtex: str
@@ -94,8 +94,7 @@ class PaperPage:
 
 def paper_pages(catalogue: Catalogue) -> Iterator[Planned]:
     most = np.maximum(np.diff(catalogue.analysis.citations.cites.indptr), np.diff(catalogue.cited_by.indptr))
-    for row, paper in enumerate(catalogue.papers):
-        address = paper_address(paper.id)
+    for row, address in enumerate(catalogue.paper_addresses):
         yield Planned(address, "paper", partial(_paper_page, catalogue, row))
         if most[row] > CITATIONS_SHOWN:
             yield Planned(
@@ -117,6 +116,10 @@ def _paper_page(catalogue: Catalogue, row: int) -> PaperPage:
     topics, shares = row_of(catalogue.subjects.by_paper, row)
     authors = zip(paper.authors, catalogue.analysis.people.bylines[row], strict=True)
     form = catalogue.form_of(paper)
+    lists = [
+        Recommendations(name, ranking.items(name, row), ranking.note(name, row))
+        for name in ranking.filled_names
+    ]
     return PaperPage(
         paper=paper,
         work=work,
@@ -147,11 +150,11 @@ def _paper_page(catalogue: Catalogue, row: int) -> PaperPage:
         methods=words(guide.methods),
         estimated_keywords=words(guide.keywords),
         difficulty=min(int(guide.difficulty[row] * 3), 2) + 1,
-        topics=[catalogue.subjects.topics[topic] for topic in topics[np.argsort(-shares, kind="stable")]],
-        lists=[
-            Recommendations(name, ranking.items(name, row), ranking.note(name, row))
-            for name in ranking.filled_names
+        topics=[
+            catalogue.subjects.topics[topic] for topic in topics[(-shares).argsort(kind="stable")].tolist()
         ],
+        lists=lists,
+        has_similar=any(each.items for each in lists if each.name == "similar"),
         citations=_citations(catalogue, row),
         citations_shown=CITATIONS_SHOWN,
         bibtex=bibtex(paper, form),
