@@ -6,7 +6,7 @@ import numpy as np
 
 from osusume_gen.arrays import Floats, Ints, Sparse, TopK, best_in_groups, spread, tally
 from osusume_gen.lexicon.confidence import CONFIDENT
-from osusume_gen.lexicon.glosses import english_key
+from osusume_gen.lexicon.glosses import english_keys
 from osusume_gen.lexicon.numbering import PhraseNumbering
 from osusume_gen.text import Stream
 from osusume_gen.text.phrases import Spans
@@ -29,11 +29,12 @@ def coin_translations(stream: Stream, phrases: Ints, best: TopK, english: Phrase
     halves = _find_halves(stream, phrases, best)
     used = np.unique([halves.modifiers, halves.heads]).tolist()
     spelling = dict(zip(used, map(english.text, used), strict=True))
+    as_modifier = dict(zip(used, _as_modifiers(list(spelling.values())), strict=True))
     texts = [
-        f"{_as_modifier(spelling[modifier])} {spelling[head]}"
+        f"{as_modifier[modifier]} {spelling[head]}"
         for modifier, head in zip(halves.modifiers.tolist(), halves.heads.tolist(), strict=True)
     ]
-    coined = english.add(list(map(english_key, texts)), texts)
+    coined = english.add(english_keys(texts), texts)
     return tally(halves.phrases, coined, (len(best.columns), len(english)), halves.confidence)
 
 
@@ -53,7 +54,10 @@ def _find_halves(stream: Stream, phrases: Ints, best: TopK) -> _Halves:
     return _Halves(whole[chosen], best.columns[first[chosen], 0], best.columns[second[chosen], 0], confidence)
 
 
-def _as_modifier(text: str) -> str:
-    """In the singular: "newspaper article corpus"."""
-    rest, space, last = text.rpartition(" ")
-    return rest + space + english_key(last) if last.isalpha() and last.islower() else text
+def _as_modifiers(texts: list[str]) -> list[str]:
+    """Each with its last word in the singular, as "articles" is in "newspaper article corpus"."""
+    lasts = [text.rpartition(" ")[2] for text in texts]
+    return [
+        text.removesuffix(last) + singular if last.isalpha() and last.islower() else text
+        for text, last, singular in zip(texts, lasts, english_keys(lasts), strict=True)
+    ]

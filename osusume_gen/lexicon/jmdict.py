@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import json
 import re
 import sqlite3
 import zlib
@@ -10,9 +9,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Set
 from contextlib import closing
 from importlib.resources import files
+from operator import itemgetter
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import msgspec
 from lxml import etree
 
 from osusume_gen.errors import InputError, Problem
@@ -34,15 +35,17 @@ _EDICT_SENSE = re.compile(r"(?:\([^()]*\) )*?\(\d+\) ")
 _EDICT_TAGS = re.compile(r"^(?:(?:\((?:See [^()]*|[^() ]+)\)|\{[^{} ]+\}) )+")
 _EDICT_FIELD = re.compile(r"\{([^{} ]+)\} ")
 _NOT_A_DICTIONARY = "not JMdict's XML, EDICT or EDICT2"
-_QUERY = """
-    SELECT head.text, head.idseq, EXISTS(SELECT 1 FROM {priorities} WHERE kid = head.ID), sense.ID,
+_SENSES = """
+    SELECT json_group_array(json_array(
+        head.ID, sense.ID, head.text, head.idseq,
+        EXISTS(SELECT 1 FROM {priorities} WHERE kid = head.ID),
         (SELECT group_concat(text) FROM misc WHERE sid = sense.ID),
-        (SELECT min(text) FROM field WHERE sid = sense.ID), gloss.text
+        (SELECT min(text) FROM field WHERE sid = sense.ID),
+        json((SELECT json_group_array(text) FROM (SELECT text FROM SenseGloss WHERE sid = sense.ID ORDER BY rowid)))
+    ))
     FROM json_each(?) AS wanted
     CROSS JOIN {spellings} AS head ON head.text = wanted.value
     CROSS JOIN Sense AS sense ON sense.idseq = head.idseq
-    CROSS JOIN SenseGloss AS gloss ON gloss.sid = sense.ID
-    ORDER BY head.ID, gloss.rowid
 """
 
 
@@ -73,24 +76,29 @@ def look_up(headwords: Set[str], file: Path | None = None) -> list[DictionaryEnt
     return list(read(data, headwords, str(file)))
 
 
-def open_database() -> sqlite3.Connection:
+def ask_database(query: str, *parameters: str) -> Any:
+    """Runs a query on the installed dictionary. Its answer must be one value, in JSON.
+
+    SQLite then does all its work in one step, during which other threads run. Each further row would wait for them.
+    """
     # An immutable database takes no lock and writes no journal, so the installation may be read-only.
     address = Path(str(files("jamdict_data") / "jamdict.db")).absolute().as_uri() + "?immutable=1"
-    return sqlite3.connect(address, uri=True)
+    with closing(sqlite3.connect(address, uri=True)) as database:
+        (answer,) = database.execute(query, parameters).fetchone()
+    return msgspec.json.decode(answer)
 
 
 def _from_database(headwords: Set[str]) -> Iterator[DictionaryEntry]:
-    entries: dict[tuple[str, int, bool], dict[int, Sense]] = defaultdict(dict)
-    wanted = json.dumps(sorted(headwords))
-    with closing(open_database()) as database:
-        for spellings, priorities in ("Kanji", "KJP"), ("Kana", "KNP"):
-            rows = database.execute(_QUERY.format(spellings=spellings, priorities=priorities), [wanted])
-            for headword, number, is_common, sense, tags, field, gloss in rows:
-                if not (tags and _UNSCHOLARLY.search(tags)):
-                    senses = entries[headword, number, bool(is_common)]
-                    senses.setdefault(sense, Sense([], field or "")).glosses.append(gloss)
-    for (headword, _, is_common), senses in entries.items():
-        yield DictionaryEntry(headword, is_common, list(senses.values()))
+    entries: dict[tuple[str, int, bool], list[Sense]] = defaultdict(list)
+    # In sorted order, each look-up finds its part of the index still in memory.
+    wanted = msgspec.json.encode(sorted(headwords)).decode()
+    for spellings, priorities in ("Kanji", "KJP"), ("Kana", "KNP"):
+        senses = ask_database(_SENSES.format(spellings=spellings, priorities=priorities), wanted)
+        for _, _, headword, number, is_common, tags, field, glosses in sorted(senses, key=itemgetter(0, 1)):
+            if glosses and not (tags and _UNSCHOLARLY.search(tags)):
+                entries[headword, number, bool(is_common)].append(Sense(glosses, field or ""))
+    for (headword, _, is_common), own in entries.items():
+        yield DictionaryEntry(headword, is_common, own)
 
 
 def _from_xml(data: bytes, headwords: Set[str], name: str) -> Iterator[DictionaryEntry]:

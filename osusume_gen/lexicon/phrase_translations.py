@@ -102,31 +102,30 @@ def _expected(tokens: Tokens, found: TranslationEvidence) -> Floats:
 def _wording(tokens: Tokens, found: TranslationEvidence) -> Floats:
     """A factor near 1, for how well each candidate would serve as the name of the Japanese phrase."""
     english = tokens.en
-    keywords, titles = (
-        np.append(column_counts(bag), 0)[found.used]
-        for bag in (english.keyword_bag(), english.phrase_bag({"title": 1}, english.phrases.alone))
+    keywords, titles, papers = (
+        np.append(column_counts(bag), 0).astype(np.float32)
+        for bag in (
+            english.keyword_bag(),
+            english.phrase_bag({"title": 1}, english.phrases.alone),
+            english.phrase_bag(),
+        )
     )
-    factor = (
-        0.88
-        + 0.15 * keywords / (keywords + 4)
-        + 0.1 * titles / (titles + 4)
-        + 0.08 * found.usage / (found.usage + 2)
+    familiarity = (
+        0.88 + 0.15 * keywords / (keywords + 4) + 0.1 * titles / (titles + 4) + 0.08 * papers / (papers + 2)
     )
-    ja_alone, en_alone = (
-        alone_shares(tokens.ja)[found.rows, None],
-        np.append(alone_shares(english), 1)[found.used],
-    )
+    ja_alone = alone_shares(tokens.ja).astype(np.float32)[found.rows, None]
+    en_alone = np.append(alone_shares(english), 1).astype(np.float32)[found.used]
     unlisted = np.minimum(1, 2 * np.minimum(ja_alone / en_alone, en_alone / ja_alone)) ** 0.35
     # A word that only modifies others, as 対訳 does, means something else by itself: "bilinguals".
     unlisted *= np.minimum(1, np.minimum(2 * ja_alone, en_alone) / _LEAST_ALONE_SHARE) ** np.where(
-        found.is_compound, 0.2, 0.7
+        found.is_compound, np.float32(0.2), np.float32(0.7)
     )
     # Words agree by their stems, which cannot tell "segmentation" from "segmenter".
     is_tool = np.append(_ends_with(english, _ENGLISH_AGENT), False)[found.used]
     unlisted *= np.where(is_tool & ~_ends_with(tokens.ja, _JAPANESE_AGENT)[found.rows, None], 0.8, 1)
     # One word has no other part to bear it out, so it needs more papers.
     unlisted *= np.where(found.is_compound, 1, (found.rarer + 4) / (found.rarer + 5))
-    return np.asarray(factor * np.where(found.gloss > 0, 1, unlisted))
+    return np.asarray(familiarity[found.used] * np.where(found.gloss > 0, 1, unlisted))
 
 
 def _ends_with(stream: Stream, endings: tuple[str, ...]) -> Bools:

@@ -2,16 +2,18 @@
 
 import math
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
-from pathlib import Path
+from itertools import filterfalse, islice
 
 import numpy as np
 
-from osusume_gen.lexicon.glosses import LEAST_SEARCHED_WEIGHT, english_key, weigh_glosses
-from osusume_gen.lexicon.jmdict import DictionaryEntry, look_up
+from osusume_gen.lexicon.glosses import english_keys
+from osusume_gen.lexicon.headwords import LEAST_SEARCHED_WEIGHT, find_headwords
 from osusume_gen.lexicon.related_words import RelatedWords, WeighedGlosses, relate_words, subject_words
+from osusume_gen.storage.memo import Memo
 from osusume_gen.text import Stream, Tokens
+from osusume_gen.text.everyday import frequency_bands
 
 _COMMONEST_WORDS = 15_000
 # The list counts each inflection apart, so a common verb's dictionary form lies far down it.
@@ -23,6 +25,7 @@ _FEWEST_PAPERS = 500
 _CHOICES = 2
 _FEWEST_USES = 3
 _WORD = re.compile(r"(?![ぁ-ゖー]{1,2}$)[ぁ-ヺー々一-鿿]+")
+_NUMBER = re.compile(r"\d[\d.,]+")
 _HIRAGANA = re.compile("[ぁ-ゖー]+")
 _DICTIONARY_ENDINGS = tuple("うくぐすつぶむるい")
 
@@ -34,17 +37,14 @@ class QueryWords:
     related: RelatedWords = field(default_factory=dict)
 
 
-def find_query_words(tokens: Tokens, dictionary: str | bool) -> QueryWords:
-    """`dictionary` is a file of JMdict, or whether to use the installed one."""
+def find_query_words(tokens: Tokens, dictionary: str | bool, memo: Memo | None = None) -> QueryWords:
+    """`dictionary` and `memo` are as in `find_headwords`."""
     is_english = 2 * tokens.ja.has("title").sum() < tokens.en.has("title").sum()
     is_large = len(tokens) >= _FEWEST_PAPERS
     if not dictionary or not (is_english or is_large):
         return QueryWords()
-    entries: defaultdict[str, list[DictionaryEntry]] = defaultdict(list)
-    words = _common_words() | subject_words(tokens.ja).keys()
-    for entry in look_up(words, None if dictionary is True else Path(dictionary)):
-        entries[entry.headword].append(entry)
-    glosses = {word: weigh_glosses(entries[word])[0] for word in sorted(entries)}
+    headwords = find_headwords(_common_words() | subject_words(tokens.ja).keys(), dictionary, memo)
+    glosses = {word: headword.weights for word, headword in headwords.items()}
     return QueryWords(
         _translations(glosses, tokens.en) if is_english else {},
         relate_words(glosses, tokens) if is_large else {},
@@ -52,9 +52,7 @@ def find_query_words(tokens: Tokens, dictionary: str | bool) -> QueryWords:
 
 
 def _common_words() -> set[str]:
-    from wordfreq import top_n_list  # Slow to import, and most commands never get here.
-
-    listed = top_n_list("ja", _COMMONEST_VERBS)
+    listed = list(islice(filterfalse(_NUMBER.match, frequency_bands("ja")), _COMMONEST_VERBS))
     verbs = [word for word in listed if word.endswith(_DICTIONARY_ENDINGS)]
     grammar = set(filter(_HIRAGANA.fullmatch, listed[:_GRAMMAR_WORDS]))
     return set(filter(_WORD.fullmatch, listed[:_COMMONEST_WORDS] + verbs)) - grammar
@@ -91,5 +89,5 @@ def _uses(english: Stream, glosses: set[str]) -> dict[str, int]:
     # Analysing a gloss is slow, so those with a word that no paper has are passed over first.
     longer = [gloss for gloss in glosses if " " in gloss and of_word.keys() >= set(gloss.lower().split())]
     of_phrase = np.bincount(english.phrases.phrase, minlength=len(english.phrases))
-    phrases = zip(longer, english.find(list(map(english_key, longer))).tolist(), strict=True)
+    phrases = zip(longer, english.find(english_keys(longer)).tolist(), strict=True)
     return uses | {gloss: int(of_phrase[phrase]) for gloss, phrase in phrases if phrase >= 0}

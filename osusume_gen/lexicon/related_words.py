@@ -92,6 +92,7 @@ def _choices(word: str, columns: list[int], scores: list[float], offered: Sequen
     return tuple(other for other, score in others[:_CHOICES] if score >= _LEAST_SHARE_OF_BEST * others[0][1])
 
 
+@cache
 def _root(word: str) -> str:
     """What "summarize" and "summary" share."""
     return _DERIVATION.sub("", word.lower())

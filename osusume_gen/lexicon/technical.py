@@ -1,9 +1,8 @@
 """The words that the installed dictionary tags with a field, such as computing, linguistics or medicine."""
 
 import re
-from contextlib import closing
 
-from osusume_gen.lexicon.jmdict import open_database
+from osusume_gen.lexicon.jmdict import ask_database
 from osusume_gen.papers import Language
 
 _HEADWORDS = """
@@ -24,5 +23,5 @@ _ASIDE = re.compile(r" ?\(.*\)")
 
 def technical_words(language: Language) -> frozenset[str]:
     """Japanese headwords, or their English glosses."""
-    with closing(open_database()) as database:
-        return frozenset(_ASIDE.sub("", text) for (text,) in database.execute(_QUERIES[language]))
+    texts = ask_database(f"SELECT json_group_array(text) FROM ({_QUERIES[language]})")
+    return frozenset(_ASIDE.sub("", text) if "(" in text else text for text in texts)

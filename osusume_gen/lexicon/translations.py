@@ -1,4 +1,4 @@
-"""The lexicon, the dictionary and the glossary, applied to one collection's words and phrases."""
+"""The lexicon and the dictionary, applied to one collection's words and phrases."""
 
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -18,15 +18,16 @@ from osusume_gen.arrays import (
     with_values,
 )
 from osusume_gen.lexicon.coining import coin_translations
-from osusume_gen.lexicon.confidence import CERTAIN, CONFIDENT, DOUBTFUL, LEARNT_WEIGHT, agreed, highest
-from osusume_gen.lexicon.glossary import Glossary
-from osusume_gen.lexicon.glosses import LEAST_SEARCHED_WEIGHT, Slots, find_glosses, frequent_phrases
+from osusume_gen.lexicon.confidence import CONFIDENT, DOUBTFUL, LEARNT_WEIGHT, agreed, highest
+from osusume_gen.lexicon.glosses import Slots, find_glosses, frequent_phrases
+from osusume_gen.lexicon.headwords import LEAST_SEARCHED_WEIGHT
 from osusume_gen.lexicon.jmdict import CREDIT
 from osusume_gen.lexicon.lexicon import Lexicon
 from osusume_gen.lexicon.numbering import PhraseNumbering, renumbered
 from osusume_gen.lexicon.phrase_translations import alone_shares, score_phrases
 from osusume_gen.lexicon.word_translations import translate_words
 from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Credit, Language
+from osusume_gen.storage.memo import Memo
 from osusume_gen.text import Stream, Tokens
 
 Dictionary: TypeAlias = dict[Language, dict[str, tuple[str, ...]]]
@@ -75,18 +76,17 @@ def apply_lexicon(
     lexicon: Lexicon,
     tokens: Tokens,
     dictionary: str | bool = False,
-    glossary: Glossary | None = None,
     *,
     jobs: int = 1,
+    memo: Memo | None = None,
 ) -> Translations:
-    """`dictionary` is a file of JMdict, or whether to use the installed one."""
-    glossary, frequent = glossary or Glossary(), frequent_phrases(tokens.ja)
+    """`dictionary` and `memo` are as in `find_headwords`."""
+    frequent = frequent_phrases(tokens.ja)
     slots = Slots.of(tokens.ja, frequent)
-    glosses = find_glosses(tokens, frequent, slots, dictionary, glossary)
+    glosses = find_glosses(tokens, frequent, slots, dictionary, memo)
     words = translate_words(lexicon, tokens, glosses, slots, jobs)
 
     numbering = {language: PhraseNumbering(tokens[language]) for language in LANGUAGES}
-    pinned = {one: numbering[one].add(glossary.keys[one], glossary.spellings[one]) for one in LANGUAGES}
     known = {one: numbering[one].add(lexicon.phrases.keys[one], lexicon.spellings[one]) for one in LANGUAGES}
     of_gloss = numbering["en"].add(glosses.keys, glosses.texts)
     own, shape = len(tokens.ja.phrases), (len(numbering["ja"]), len(numbering["en"]))
@@ -105,23 +105,21 @@ def apply_lexicon(
         "ja": _best_choices(agreed(scores, literal)),
         "en": _best_choices(agreed(scale_rows(scores, wholeness).T.tocsr(), literal.T.tocsr())),
     }
-    choices = _with_glossary(choices, pinned)
     coined = coin_translations(tokens.ja, frequent, best_entries(choices["ja"], 1), numbering["en"])
     choices["ja"].resize(coined.shape)
     choices["en"].resize(coined.shape[::-1])
     choices["ja"] = choices["ja"].maximum(coined)
-    searched = {one: _dictionary(tokens, numbering, one, choices[one], glossary) for one in LANGUAGES}
+    searched = {one: _dictionary(tokens, numbering, one, choices[one]) for one in LANGUAGES}
     for gloss, words_of_gloss in _glossed(tokens.ja, numbering["en"], listed).items():
         searched["en"].setdefault(gloss, words_of_gloss)
-    choices = _with_glossary(_with_same_spellings(choices, tokens, np.flatnonzero(is_latin[:own])), pinned)
+    choices = _with_same_spellings(choices, tokens, np.flatnonzero(is_latin[:own]))
 
-    phrases, borrowed, respelt = {}, {}, {}
+    phrases, borrowed = {}, {}
     for source, target in OTHER_LANGUAGE.items():
         phrases[source], borrowed[target] = _trimmed(
             choices[source][: numbering[source].own], numbering[target]
         )
-        spelt = zip(pinned[target].tolist()[::-1], glossary.spellings[target][::-1], strict=True)
-        respelt[target] = {phrase: text for phrase, text in spelt if phrase < numbering[target].own}
+    respelt: dict[Language, dict[int, str]] = {"en": {}, "ja": {}}
     credits = (CREDIT,) if glosses.uses_dictionary else ()
     return Translations(words.probabilities, phrases, borrowed, respelt, searched, credits)
 
@@ -133,17 +131,6 @@ def _is_latin(stream: Stream) -> Bools:
 def _best_choices(confidence: Sparse) -> Sparse:
     best = best_entries(confidence, _CHOICES)
     return best.matrix(confidence.shape[1], best.scores * (best.scores >= _LEAST_SHARE * best.scores[:, :1]))
-
-
-def _with_glossary(choices: _Choices, pinned: dict[Language, Ints]) -> _Choices:
-    """A phrase that the glossary has gets its translations and no others, the earliest row's first."""
-    count, changed = len(pinned["ja"]), {}
-    rows = tally(np.arange(count), np.arange(count), (count, count), np.linspace(1, (1 + CERTAIN) / 2, count))
-    for source, target in OTHER_LANGUAGE.items():
-        shape = choices[source].shape
-        others = scale_rows(choices[source], np.bincount(pinned[source], minlength=shape[0]) == 0)
-        changed[source] = others + renumbered(rows, pinned[source], pinned[target], shape)
-    return changed
 
 
 def _with_same_spellings(choices: _Choices, tokens: Tokens, latin: Ints) -> _Choices:
@@ -164,20 +151,15 @@ def _trimmed(choices: Sparse, target: PhraseNumbering) -> tuple[TopK, tuple[str,
 
 
 def _dictionary(
-    tokens: Tokens,
-    numbering: dict[Language, PhraseNumbering],
-    source: Language,
-    choices: Sparse,
-    glossary: Glossary,
+    tokens: Tokens, numbering: dict[Language, PhraseNumbering], source: Language, choices: Sparse
 ) -> dict[str, tuple[str, ...]]:
-    """Only translations that the collection uses, as others would find nothing; and the glossary's, first."""
+    """Only translations that the collection uses, as others would find nothing."""
     target = OTHER_LANGUAGE[source]
-    sure = with_values(choices, choices.data * ((choices.data >= CONFIDENT) & (choices.data < CERTAIN)))
+    sure = with_values(choices, choices.data * (choices.data >= CONFIDENT))
     uses = np.bincount(tokens[target].phrases.phrase, minlength=choices.shape[1]) * (sure.sum(axis=0) > 0)
     uses[np.argsort(-uses, kind="stable")[_MOST_SEARCHED:]] = 0
     best = best_entries(scale_columns(sure, uses > 0), _CHOICES).matrix(choices.shape[1])
-    pairs = list(zip(glossary.spellings[source], glossary.spellings[target], strict=True))
-    pairs += zip(
+    pairs = zip(
         map(numbering[source].text, entry_rows(best).tolist()),
         map(numbering[target].text, best.indices.tolist()),
         strict=True,

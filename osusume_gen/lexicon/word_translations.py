@@ -68,13 +68,12 @@ def translate_words(
     def glossed(weights: Floats) -> Sparse:
         return _shares(scale_columns(listed.matrix(en.shape[1], weights), usage), 1e-9)
 
-    is_free = ~glosses.is_pinned
-    aligned = scale_rows(_learnt_counts(lexicon, tokens), is_free)
+    aligned = _learnt_counts(lexicon, tokens)
     pairing = pair_papers(tokens, ja, en, probabilities(aligned, glossed(listed.scores)), jobs)
-    aligned += scale_rows(align_words(tokens, pairing.mates), is_free)
+    aligned += align_words(tokens, pairing.mates)
     near = pairing.correlation(ja, en, listed.columns, jobs)
     guess = glossed(listed.scores**0.7 * (near + _LEAST_CORRELATION))
-    forward = probabilities(aligned, guess + scale_rows(pairing.associates(ja, en, jobs), is_free))
+    forward = probabilities(aligned, guess + pairing.associates(ja, en, jobs))
 
     # By Bayes's rule. An English word that the Japanese words seldom give is left partly untranslated.
     joint = scale_rows(forward, ja.sum(axis=0)).T.tocsr()

@@ -1,5 +1,8 @@
 """Word translations: IBM Model 1 (Brown et al. 1993) in both directions, trained to agree (Liang et al. 2006)."""
 
+from collections.abc import Sequence
+from itertools import repeat
+
 import numpy as np
 
 from osusume_gen.arrays import Floats, Ints, Sparse, scale_columns, scale_rows, tally, totals, with_values
@@ -47,10 +50,10 @@ def attested(counts: Sparse) -> Sparse:
     return with_values(strength, np.minimum(1, 2.5 * strength.data))
 
 
-def numbers_in(vocabulary: tuple[str, ...], words: tuple[str, ...]) -> Ints:
+def numbers_in(vocabulary: Sequence[str], words: Sequence[str]) -> Ints:
     """Each word's place in the vocabulary, or -1."""
     number = dict(zip(vocabulary, range(len(vocabulary)), strict=True))
-    return np.array([number.get(word, -1) for word in words], np.int32)
+    return np.fromiter(map(number.get, words, repeat(-1)), np.int32, len(words))
 
 
 def _conditional(counts: Floats, given: Ints) -> Floats:

@@ -17,6 +17,7 @@ from osusume_gen.papers.glossary import GlossaryEntry, read_glossary
 from osusume_gen.pipeline.tokenizing import tokenized
 from osusume_gen.run import Run
 from osusume_gen.storage.fingerprint import digest_of_files
+from osusume_gen.storage.memo import Memo
 from osusume_gen.text import Tokens
 from osusume_gen.topics import TopicModel, train_topics
 
@@ -43,19 +44,24 @@ def dictionary_contents(settings: Settings, run: Run) -> str:
     return digest_of_files([Path(file)]) if run.cache and isinstance(file, str) else ""
 
 
+def last_look_ups(stage: str, contents: str, run: Run) -> Memo | None:
+    """Where a stage keeps what the dictionary with these contents told it."""
+    return Memo(run.cache, f"{run.prefix}{stage} look-ups", contents) if run.cache else None
+
+
 def translate(lexicon: Lexicon, tokens: Tokens, settings: Settings, run: Run) -> Translations:
     """The estimate, in which the glossary has no part."""
-    dictionary = settings.dictionary, dictionary_contents(settings, run)
-    return run.stage("translations", _apply, lexicon, tokens, *dictionary, jobs=run.jobs)
+
+    def work(lexicon: Lexicon, tokens: Tokens, dictionary: str | bool, contents: str) -> Translations:
+        memo = last_look_ups("translations", contents, run)
+        return apply_lexicon(lexicon, tokens, dictionary, jobs=run.jobs, memo=memo)
+
+    return run.stage(
+        "translations", work, lexicon, tokens, settings.dictionary, dictionary_contents(settings, run)
+    )
 
 
 def with_glossary(
     name: str, translations: Translations, tokens: Tokens, glossary: Glossary, run: Run
 ) -> Translations:
     return run.stage(name, pin_translations, translations, tokens, glossary) if glossary else translations
-
-
-def _apply(
-    lexicon: Lexicon, tokens: Tokens, dictionary: str | bool, contents: str, *, jobs: int
-) -> Translations:
-    return apply_lexicon(lexicon, tokens, dictionary, jobs=jobs)

@@ -2,15 +2,15 @@
 
 from osusume_gen.papers import Corpus
 from osusume_gen.run import Run
+from osusume_gen.storage.memo import Memo
 from osusume_gen.text import Bodies, TextSettings, Tokens, tokenize, tokenize_bodies
-from osusume_gen.text.cut_cache import CutCache
 
 
 def tokenized(corpus: Corpus, settings: TextSettings, run: Run, version: str = "") -> Tokens:
     """Versions of one collection, such as "revised ", are stages of their own that share their cuts."""
 
     def work(corpus: Corpus, settings: TextSettings) -> Tokens:
-        return tokenize(corpus, settings, jobs=run.jobs, cache=_cut_cache("text", run))
+        return tokenize(corpus, settings, jobs=run.jobs, memo=_last_cuts("text", run))
 
     return run.stage(f"{version}text", work, corpus, settings)
 
@@ -19,11 +19,11 @@ def tokenized_bodies(
     corpus: Corpus, tokens: Tokens, settings: TextSettings, run: Run, version: str = ""
 ) -> Bodies:
     def work(corpus: Corpus, tokens: Tokens, settings: TextSettings) -> Bodies:
-        return tokenize_bodies(corpus, tokens, settings, jobs=run.jobs, cache=_cut_cache("bodies", run))
+        return tokenize_bodies(corpus, tokens, settings, jobs=run.jobs, memo=_last_cuts("bodies", run))
 
     return run.stage(f"{version}bodies", work, corpus, tokens, settings)
 
 
-def _cut_cache(stage: str, run: Run) -> CutCache | None:
+def _last_cuts(stage: str, run: Run) -> Memo | None:
     """Each part of a run has its own, so that training-only text never meets the published papers' text."""
-    return CutCache(run.cache, f"{run.prefix}{stage} cuts", run.dictionary) if run.cache else None
+    return Memo(run.cache, f"{run.prefix}{stage} cuts", run.dictionary) if run.cache else None

@@ -10,7 +10,7 @@ import numpy as np
 
 from osusume_gen.arrays import Ints, Sparse, tally
 from osusume_gen.papers import LANGUAGES, Corpus, Language, Paper, written_language
-from osusume_gen.text.cut_cache import CutCache
+from osusume_gen.storage.memo import Memo
 from osusume_gen.text.layout import FieldTexts, Layout
 from osusume_gen.text.phrases import UNKNOWN_UNIT, Phrases, PhraseTrie, noun_runs
 from osusume_gen.text.section_kinds import SECTION_KINDS, SectionKind, section_kinds
@@ -53,11 +53,11 @@ class Bodies:
 
 
 def tokenize_bodies(
-    corpus: Corpus, tokens: Tokens, settings: TextSettings, *, jobs: int = 1, cache: CutCache | None = None
+    corpus: Corpus, tokens: Tokens, settings: TextSettings, *, jobs: int = 1, memo: Memo | None = None
 ) -> Bodies:
     rows = [row for row, paper in enumerate(corpus.papers) if paper.sections]
     layout = Layout(SECTION_KINDS, _texts_by_kind, attrgetter("sections"))
-    own = tokenize_fields([corpus.papers[row] for row in rows], layout, settings, jobs, cache)
+    own = tokenize_fields([corpus.papers[row] for row in rows], layout, settings, jobs, memo)
     placed = partial(Stream.in_rows, rows=np.array(rows, np.int32), papers=len(corpus))
     found = {language: _find_main_phrases(tokens[language], own[language]) for language in LANGUAGES}
     return Bodies(

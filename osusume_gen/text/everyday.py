@@ -4,6 +4,7 @@ import gzip
 from collections.abc import Sequence
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 
 import msgspec
 import numpy as np
@@ -23,7 +24,7 @@ def frequency_bands(language: Language) -> dict[str, int]:
     The file is a header and then a list of words for each band, as `wordfreq.read_cBpack` documents. Importing
     wordfreq and letting it read the rare words too would take ten times as long.
     """
-    file = distribution("wordfreq").locate_file(f"wordfreq/data/large_{language}.msgpack.gz")
+    file = Path(str(distribution("wordfreq").locate_file(f"wordfreq/data/large_{language}.msgpack.gz")))
     _, *bands = msgspec.msgpack.decode(gzip.decompress(file.read_bytes()), type=list[msgspec.Raw])
     return {
         word: band

@@ -9,8 +9,8 @@ from msgspec import Meta, Struct
 
 from osusume_gen.arrays import Ints, numbered
 from osusume_gen.papers import LANGUAGES, Corpus, Language, Paper
+from osusume_gen.storage.memo import Memo
 from osusume_gen.text.analyser import Analyser
-from osusume_gen.text.cut_cache import CutCache
 from osusume_gen.text.cutting import Cut, cut_papers
 from osusume_gen.text.english import ENGLISH
 from osusume_gen.text.everyday import everyday_frequencies
@@ -18,6 +18,7 @@ from osusume_gen.text.japanese import japanese_analyser
 from osusume_gen.text.layout import MAIN_LAYOUT, Layout
 from osusume_gen.text.names import with_named_phrases
 from osusume_gen.text.phrases import Spans, find_phrases, noun_runs
+from osusume_gen.text.recutting import recut_papers
 from osusume_gen.text.spellings import Spellings
 from osusume_gen.text.stream import ABSTRACT, FIELDS, KEYWORDS, Stream
 
@@ -45,19 +46,19 @@ def tokenize(
     names: Sequence[str] = (),
     *,
     jobs: int = 1,
-    cache: CutCache | None = None,
+    memo: Memo | None = None,
 ) -> Tokens:
     """The titles, abstracts and keywords as tokens. `names` are as in `with_names`."""
-    tokens = tokenize_fields(corpus.papers, MAIN_LAYOUT, settings, jobs, cache)
+    tokens = tokenize_fields(corpus.papers, MAIN_LAYOUT, settings, jobs, memo)
     return with_names(tokens, names, settings)
 
 
 def tokenize_fields(
-    papers: Sequence[Paper], layout: Layout, settings: TextSettings, jobs: int, cache: CutCache | None
+    papers: Sequence[Paper], layout: Layout, settings: TextSettings, jobs: int, memo: Memo | None
 ) -> Tokens:
     analysers = analysers_for(settings)
-    if cache:
-        cuts = cache.cut(papers, analysers, jobs, layout)
+    if memo:
+        cuts = recut_papers(papers, analysers, jobs, layout, memo)
     else:
         cuts = {language: cut_papers(papers, analysers[language], jobs, layout) for language in LANGUAGES}
     return Tokens(**{one: _stream(cuts.pop(one), layout.fields, analysers[one]) for one in LANGUAGES})

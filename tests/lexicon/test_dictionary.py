@@ -9,7 +9,7 @@ from osusume_gen.lexicon import (
     QueryWords,
     apply_lexicon,
     find_query_words,
-    glosses,
+    headwords,
     key_glossary,
     learn_lexicon,
     pin_translations,
@@ -17,6 +17,9 @@ from osusume_gen.lexicon import (
 )
 from osusume_gen.lexicon.jmdict import DictionaryEntry, Sense, look_up
 from osusume_gen.papers.glossary import GlossaryEntry
+from osusume_gen.storage.cache import Cache
+from osusume_gen.storage.codec import encode
+from osusume_gen.storage.memo import Memo
 from osusume_gen.text import TextSettings, tokenize
 
 XML = """<?xml version="1.0" encoding="UTF-8"?>
@@ -96,7 +99,7 @@ def test_languages_are_crossed_with_no_parallel_text():
 
 
 def test_the_lexicon_of_an_english_collection_needs_no_dictionary(monkeypatch):
-    monkeypatch.delattr(glosses, "look_up")
+    monkeypatch.delattr(headwords, "look_up")
     assert Translated("On machine learning").found.credits == ()
 
 
@@ -200,3 +203,12 @@ def test_a_collection_with_next_to_no_words_gets_a_row_for_each_phrase(titles, d
     for language in ("ja", "en"):
         assert len(found.found.phrases[language].columns) == len(found.tokens[language].phrases)
         assert found.found.words[language].shape[0] == len(found.tokens[language].words)
+
+
+def test_a_word_that_was_looked_up_last_time_is_not_looked_up_again(tmp_path, monkeypatch):
+    memo, asked = Memo(Cache(tmp_path), "look-ups", ""), []
+    monkeypatch.setattr(headwords, "look_up", lambda words, file: asked.append(words) or look_up(words, file))
+    for words, new in ({"犬", "猫", "犬犬犬"}, None), ({"猫", "犬犬犬", "鳥"}, {"鳥"}), ({"犬"}, {"犬"}):
+        found = headwords.find_headwords(words, True, memo)
+        assert asked[-1] == (new or words)
+        assert encode(found) == encode(headwords.find_headwords(words, True))

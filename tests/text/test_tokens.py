@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+import wordfreq
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import corpus_of, starter
@@ -7,6 +8,7 @@ from support import corpus_of, starter
 from osusume_gen.errors import InputError
 from osusume_gen.storage.codec import encode
 from osusume_gen.text import TextSettings, tokenize
+from osusume_gen.text.everyday import frequency_bands
 
 
 def stream_of(language, *abstracts, names=()):
@@ -153,3 +155,9 @@ def test_a_user_dictionary_that_is_none_is_named(tmp_path):
     (path := tmp_path / "words.csv").write_text("形態素,1,2,3", encoding="utf-8")
     with pytest.raises(InputError, match=r"words\.csv: not a compiled Sudachi user dictionary"):
         tokenize(corpus_of({"title": {"ja": "形態素"}}), TextSettings(str(path)))
+
+
+@pytest.mark.parametrize("language", ["ja", "en"])
+def test_everyday_words_are_read_as_wordfreq_reads_them(language):
+    bands = wordfreq.get_frequency_list(language)[:700]
+    assert frequency_bands(language) == {word: band for band, words in enumerate(bands) for word in words}

@@ -9,15 +9,15 @@ from osusume_gen.errors import InputError
 from osusume_gen.papers import Corpus
 from osusume_gen.storage.cache import Cache
 from osusume_gen.storage.codec import encode
-from osusume_gen.text import TextSettings, cut_cache, cutting, tokenize
-from osusume_gen.text.cut_cache import CutCache
+from osusume_gen.storage.memo import Memo
+from osusume_gen.text import TextSettings, cutting, recutting, tokenize
 
 SETTINGS = TextSettings()
 
 
 @pytest.fixture
 def kept(tmp_path):
-    return CutCache(Cache(tmp_path), "cuts", "")
+    return Memo(Cache(tmp_path), "cuts", "")
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def papers_cut(monkeypatch):
         ids.update(paper.id for paper in papers)
         return cutting.cut_papers(papers, *rest)
 
-    monkeypatch.setattr(cut_cache, "cut_papers", watched)
+    monkeypatch.setattr(recutting, "cut_papers", watched)
     return ids
 
 
@@ -38,31 +38,31 @@ def test_cutting_only_the_new_papers_gives_what_cutting_all_gives(seed, kept):
     draw, papers = random.Random(seed), starter().papers[:30]
     for count in 6 * seed, 20, 0, 5, 5:
         corpus = Corpus(tuple(draw.choices(papers, k=count)))
-        assert encode(tokenize(corpus, SETTINGS, cache=kept)) == encode(tokenize(corpus, SETTINGS))
+        assert encode(tokenize(corpus, SETTINGS, memo=kept)) == encode(tokenize(corpus, SETTINGS))
 
 
 def test_only_a_new_or_reworded_paper_is_cut(kept, papers_cut):
     new, reworded, redated, hidden, *rest = starter().papers[:10]
-    tokenize(Corpus((reworded, redated, hidden, *rest)), SETTINGS, cache=kept)
+    tokenize(Corpus((reworded, redated, hidden, *rest)), SETTINGS, memo=kept)
     papers_cut.clear()
     edited = replace(reworded, title={"en": "Tides"}), replace(redated, year=1900)
-    tokenize(Corpus((new, *edited, *rest)), SETTINGS, cache=kept)
+    tokenize(Corpus((new, *edited, *rest)), SETTINGS, memo=kept)
     assert papers_cut == {new.id, reworded.id}
 
 
 def test_the_cache_holds_only_the_last_builds_text(kept, tmp_path):
     first, second = starter().papers[:2]
     for papers, is_held in ((first, replace(second, title={"en": "Zyxwords"})), True), ((first,), False):
-        tokenize(Corpus(papers), SETTINGS, cache=kept)
+        tokenize(Corpus(papers), SETTINGS, memo=kept)
         (entry,) = (tmp_path / "cuts").iterdir()
         assert (b"Zyxwords" in entry.read_bytes()) == is_held
 
 
 def test_another_user_dictionary_cuts_every_paper_again(kept, papers_cut):
     corpus = Corpus(starter().papers[:3])
-    tokenize(corpus, SETTINGS, cache=kept)
+    tokenize(corpus, SETTINGS, memo=kept)
     papers_cut.clear()
-    tokenize(corpus, SETTINGS, cache=CutCache(kept.cache, kept.name, "another digest"))
+    tokenize(corpus, SETTINGS, memo=Memo(kept.cache, kept.name, "another digest"))
     assert len(papers_cut) == 3
 
 
