@@ -6,7 +6,7 @@ import time
 import weakref
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
-from contextlib import AbstractContextManager, ContextDecorator, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from typing import Any, ParamSpec, TypeVar, get_type_hints
 
@@ -22,31 +22,6 @@ Value = TypeVar("Value")
 
 def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-class _OneBlasThread(ContextDecorator):
-    """BLAS rounds differently on each number of threads, and its threads would fight ours.
-
-    The limit is the whole process's, so the first block to enter sets it and the last to leave lifts it.
-    """
-
-    def __init__(self) -> None:
-        self._lock, self._blocks = threading.Lock(), 0
-
-    def __enter__(self) -> None:
-        with self._lock:
-            if not self._blocks:
-                self._limits = threadpool_limits(1)
-            self._blocks += 1
-
-    def __exit__(self, *error: object) -> None:
-        with self._lock:
-            self._blocks -= 1
-            if not self._blocks:
-                self._limits.restore_original_limits()
-
-
-one_blas_thread = _OneBlasThread()
 
 
 @dataclass
@@ -103,21 +78,24 @@ class Run:
                 future.set_exception(error)
 
         thread = threading.Thread(target=fulfil, daemon=True)
-        thread.start()
-        try:
-            yield future.result
-            future.result()
-        except BaseException:
-            self._abandoned.add(thread)
-            raise
-        thread.join()
+        # OpenBLAS has one limit for the whole process, so a stage that ends must not lift it under another.
+        with threadpool_limits(1):
+            thread.start()
+            try:
+                yield future.result
+                future.result()
+            except BaseException:
+                self._abandoned.add(thread)
+                raise
+            thread.join()
 
     def stage(
         self, name: str, work: Callable[Inputs, Value], /, *args: Inputs.args, **kwargs: Inputs.kwargs
     ) -> Value:
         """The value of `work`, from the cache if it has met these arguments before. `jobs` does not count."""
         name = self.prefix + name
-        with self.timed(name), one_blas_thread:
+        # BLAS rounds differently on each number of threads, and its threads would fight ours.
+        with self.timed(name), threadpool_limits(1):
             if self.cache is None:
                 return work(*args, **kwargs)
             inputs = [*args, *(pair for pair in kwargs.items() if pair[0] != "jobs")]

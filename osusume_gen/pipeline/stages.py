@@ -19,7 +19,7 @@ from osusume_gen.pipeline.library import outside_papers, shortlisted, wider_topi
 from osusume_gen.pipeline.studying import TextAnalysis, study, study_text
 from osusume_gen.pipeline.texts import prepare_text
 from osusume_gen.rank import ListSettings, rank_lists
-from osusume_gen.run import Run, one_blas_thread
+from osusume_gen.run import Run
 from osusume_gen.signals import Signals
 from osusume_gen.weights import Models, default_weights
 
@@ -33,7 +33,6 @@ class _Ranked(NamedTuple):
     credits: tuple[Credit, ...] = ()
 
 
-@one_blas_thread
 def analyse(
     reading: Reading,
     settings: Settings,

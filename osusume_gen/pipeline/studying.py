@@ -6,12 +6,12 @@ to `[terms]` finds them in the cache.
 """
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeAlias
 
 from osusume_gen import signals
 from osusume_gen.arrays import Floats, TopK
 from osusume_gen.config import Settings
 from osusume_gen.lexicon import (
-    Lexicon,
     Translations,
     carry_translations,
     key_glossary,
@@ -27,12 +27,20 @@ from osusume_gen.pipeline.revision import carry_topics, worded_and_learnt
 from osusume_gen.pipeline.terms import find_termhood, find_terms
 from osusume_gen.pipeline.texts import Text, name_phrases, prepare_text
 from osusume_gen.pipeline.tokenizing import tokenized
-from osusume_gen.run import Run, one_blas_thread
+from osusume_gen.run import Run
 from osusume_gen.signals import Embedding, Features, PhraseRoles, Space
 from osusume_gen.terms import Termhood, Terms
 from osusume_gen.text import Bodies, Tokens
 from osusume_gen.topics import TopicModel, fold_in
 from osusume_gen.weights import default_weights
+
+_Termhoods: TypeAlias = dict[Language, Termhood]
+
+
+class _Vectors(NamedTuple):
+    tokens: Tokens
+    features: Features
+    embedding: Embedding
 
 
 @dataclass(frozen=True)
@@ -59,7 +67,6 @@ class TextAnalysis:
     roles: dict[Language, PhraseRoles]
 
 
-@one_blas_thread
 def study(reading: Reading, settings: Settings, run: Run, model: Model | None = None) -> TextAnalysis:
     worded, learnt = worded_and_learnt(reading)
     as_read = prepare_text(learnt, settings, run)
@@ -80,7 +87,6 @@ def study_text(
     corpus: Corpus, as_read: Text, revised: Text, model: Model | None, settings: Settings, run: Run
 ) -> TextAnalysis:
     """`corpus` has every correction. `revised` lacks those that leave the text alone, such as a changed year."""
-    jobs = run.jobs
     text, named = name_phrases(revised, settings, run)
     tokens, glossary = text.tokens, key_glossary(glossary_entries(settings), settings.text)
     people = text.people if corpus is text.corpus else run.stage("corrected people", identify_people, corpus)
@@ -89,41 +95,27 @@ def study_text(
 
     with run.alongside(_find_topics, as_read, revised, model, settings, run) as topics:
         with run.alongside(_find_termhoods, as_read, text, settings, run) as termhoods:
-            lexicon = _lexicon(as_read, model, run)
+            lexicon = (
+                model.lexicon if model else run.stage("lexicon", learn_lexicon, as_read.tokens, jobs=run.jobs)
+            )
             translations = translate(lexicon, as_read.tokens, settings, run)
-        read_termhood, termhood = termhoods()
-        features = run.stage(
-            "features", signals.choose_features, as_read.tokens, translations, _odds(read_termhood)
-        )
+        termhood_as_read, termhood = termhoods()
 
         with run.alongside(find_terms, text, termhood, named, settings, run) as terms:
-            embedding = run.stage(
-                "embedding", signals.learn_embedding, as_read.tokens, features, seed=settings.seed, jobs=jobs
-            )
+            vectors = _learn_vectors(as_read.tokens, translations, termhood_as_read, settings, run)
             if text is not as_read:
-                translations = run.stage(
-                    "carried translations", carry_translations, translations, as_read.tokens, tokens
-                )
+                texts = as_read.tokens, tokens
+                translations = run.stage("carried translations", carry_translations, translations, *texts)
             links = new_links(glossary, translations, tokens)
             for_ranking = with_glossary("glossary links", translations, tokens, links, run)
             if text is not as_read or links:
-                learnt = features
-                features = run.stage(
-                    "revised features", signals.choose_features, tokens, for_ranking, _odds(termhood)
-                )
-                embedding = run.stage(
-                    "carried embedding",
-                    signals.carry_embedding,
-                    embedding,
-                    learnt,
-                    features,
-                    as_read.tokens,
-                    tokens,
-                )
-            space = run.stage("space", signals.place_papers, features, embedding, jobs=jobs)
+                vectors = _carry_vectors(vectors, tokens, for_ranking, termhood, run)
+            space = run.stage(
+                "space", signals.place_papers, vectors.features, vectors.embedding, jobs=run.jobs
+            )
 
         with run.alongside(_find_roles, tokens, termhood, space, run) as roles:
-            neighbours = run.stage("neighbours", signals.find_neighbours, space, jobs=jobs)
+            neighbours = run.stage("neighbours", signals.find_neighbours, space, jobs=run.jobs)
 
     return TextAnalysis(
         corpus=corpus,
@@ -137,8 +129,8 @@ def study_text(
         terms=terms(),
         citations=citations,
         cited_titles=cited_titles,
-        features=features,
-        embedding=embedding,
+        features=vectors.features,
+        embedding=vectors.embedding,
         space=space,
         neighbours=neighbours,
         roles=roles(),
@@ -158,22 +150,36 @@ def _find_topics(
     return run.stage("carried topics", carry_topics, topics, *texts, settings.topics, seed=seed)
 
 
-def _lexicon(text: Text, model: Model | None, run: Run) -> Lexicon:
-    return model.lexicon if model else run.stage("lexicon", learn_lexicon, text.tokens, jobs=run.jobs)
+def _learn_vectors(
+    tokens: Tokens, translations: Translations, termhood: _Termhoods, settings: Settings, run: Run
+) -> _Vectors:
+    features = run.stage("features", signals.choose_features, tokens, translations, _odds(termhood))
+    embedding = run.stage(
+        "embedding", signals.learn_embedding, tokens, features, seed=settings.seed, jobs=run.jobs
+    )
+    return _Vectors(tokens, features, embedding)
+
+
+def _carry_vectors(
+    learnt: _Vectors, tokens: Tokens, translations: Translations, termhood: _Termhoods, run: Run
+) -> _Vectors:
+    features = run.stage("revised features", signals.choose_features, tokens, translations, _odds(termhood))
+    versions = learnt.features, features, learnt.tokens, tokens
+    return _Vectors(
+        tokens, features, run.stage("carried embedding", signals.carry_embedding, learnt.embedding, *versions)
+    )
 
 
 def _find_termhoods(
     as_read: Text, revised: Text, settings: Settings, run: Run
-) -> tuple[dict[Language, Termhood], dict[Language, Termhood]]:
+) -> tuple[_Termhoods, _Termhoods]:
     termhood = find_termhood(as_read, settings, run)
     return termhood, termhood if revised is as_read else find_termhood(revised, settings, run.part("revised"))
 
 
-def _odds(termhood: dict[Language, Termhood]) -> dict[Language, Floats]:
+def _odds(termhood: _Termhoods) -> dict[Language, Floats]:
     return {language: own.odds for language, own in termhood.items()}
 
 
-def _find_roles(
-    tokens: Tokens, termhood: dict[Language, Termhood], space: Space, run: Run
-) -> dict[Language, PhraseRoles]:
+def _find_roles(tokens: Tokens, termhood: _Termhoods, space: Space, run: Run) -> dict[Language, PhraseRoles]:
     return run.stage("roles", signals.estimate_roles, tokens, _odds(termhood), space, default_weights())

@@ -29,7 +29,7 @@ _MISSPELLING_WEIGHT = 0.1
 _UNHEARD_OF = 2.5
 _FEW_USES = 3
 _HIRAGANA = re.compile("[ぁ-ゖ]")
-_WITHOUT_JOINTS = str.maketrans("", "", " " + "".join(JOINING_MARKS))
+_JOINTS = re.compile(f"[ {re.escape(''.join(JOINING_MARKS))}]")
 
 
 def compact(key: str) -> str:
@@ -96,7 +96,7 @@ def _heaviest_of_kin(pairs: Sequence[tuple[int, int]], weight: Floats) -> Ints:
 
 def _letters(spelling: str) -> str:
     """A dictionary writes サーバー where the text's key is サーバ."""
-    return spelling.lower().translate(_WITHOUT_JOINTS).removesuffix("ー")
+    return _JOINTS.sub("", spelling.lower()).removesuffix("ー")
 
 
 def has_stray_space(stream: Stream) -> Bools:

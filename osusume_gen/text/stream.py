@@ -124,11 +124,17 @@ class Stream:
 
     def by_unit(self, describe: Callable[[str], object], kind: type[Value]) -> NDArray[Value]:
         """For each token, what `describe` says of its unit."""
-        return np.array([describe(unit) for unit in self.units], kind)[self.unit]
+        return np.take(np.fromiter(map(describe, self.units), kind, len(self.units)), self.unit)
 
     def is_unit(self, *units: str) -> Bools:
         """Which tokens are one of these units."""
-        return self.by_unit(set(units).__contains__, np.bool_)
+        is_wanted = np.zeros(len(self.units), bool)
+        is_wanted[[self._unit_numbers[unit] for unit in units if unit in self._unit_numbers]] = True
+        return np.take(is_wanted, self.unit)
+
+    @cached_property
+    def _unit_numbers(self) -> dict[str, int]:
+        return dict(zip(self.units, range(len(self.units)), strict=True))
 
     def text(self, start: int, end: int) -> str:
         return "".join([self.surfaces[surface] for surface in self.surface[start:end].tolist()])

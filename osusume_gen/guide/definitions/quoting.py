@@ -95,6 +95,8 @@ def _passages(paper: Paper) -> Iterator[_Passage]:
     for language in LANGUAGES:
         if language in paper.abstract:
             yield _Passage(paper.abstract[language], language, "abstract")
+    if not paper.sections:
+        return
     for section, kind in zip(paper.sections, section_kinds(paper.sections), strict=True):
         if kind:
             yield _Passage(section.text, language_of(section.text), kind)
