@@ -7,12 +7,23 @@ from urllib.parse import unquote
 from osusume_gen.papers.paper import Language
 
 KANJI = "々〆\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
-JAPANESE = f"ぁ-ゖァ-ヺｦ-ｯｱ-ﾝ{KANJI}"
+KANA = "ぁ-ゖァ-ヺｦ-ｯｱ-ﾝ"
+JAPANESE = KANA + KANJI
 """The letters of Japanese, as ranges that Python's patterns and JavaScript's both read."""
-_JAPANESE = re.compile(f"[{JAPANESE}]")
-_LATIN_WORD = re.compile("[A-Za-z]{2,}")
-_GRAMMAR = re.compile("[のをにとはがで]")
-_ENGLISH_GRAMMAR = re.compile(r"\b(?:an?|and|as|by|for|from|in|is|of|on|the|to|we|with)\b", re.IGNORECASE)
+_ENGLISH_WORDS = "an?|and|as|by|for|from|in|is|of|on|the|to|we|with"
+LANGUAGE_PATTERNS = {
+    "japaneseLetter": f"[{JAPANESE}]",
+    "japaneseGrammar": "[のをにとはがで]",
+    "latinWord": "[A-Za-z]{2,}",
+    "englishGrammar": rf"(?:^|[^\w])(?:{_ENGLISH_WORDS})(?![\w])",
+    "quotation": "[「『“\"'‘(（][^\n]{0,100}?[」』”\"'’)）]",
+}
+"""What `language_of` looks for. The build gives these to `scripts/language.js` too."""
+_JAPANESE = re.compile(LANGUAGE_PATTERNS["japaneseLetter"])
+_JAPANESE_GRAMMAR = re.compile(LANGUAGE_PATTERNS["japaneseGrammar"])
+_LATIN_WORD = re.compile(LANGUAGE_PATTERNS["latinWord"])
+_ENGLISH_GRAMMAR = re.compile(LANGUAGE_PATTERNS["englishGrammar"], re.IGNORECASE)
+_QUOTATION = re.compile(LANGUAGE_PATTERNS["quotation"])
 _NOT_SPELLING = re.compile(r"[^\w+#\u3099\u309a]+|_|(?<![\w+])[+#]+")
 _ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum())
 _DOI = re.compile(r"(?:^|[\s/:=(<\[])(10\.\d+(?:\.\d+)*/[!-~]+)")
@@ -26,7 +37,11 @@ VARIANT_KANJI = {chr(variant): chr(common) for variant, common in _COMMON_KANJI.
 
 
 def language_of(text: str) -> Language:
-    """By script. Where scripts mix, grammar decides: 「BERTの評価」, but "The uses of は"."""
+    """The one answer to "Is this Japanese or English?". `languageOf` in the scripts takes the same steps.
+
+    The letters decide. Where both kinds appear, grammar does: 「BERTの評価」 is Japanese, and "The uses of は" is
+    English. Where the text may be in a third language, ask `written_language`, which falls back on this.
+    """
     if text.isascii() or not _JAPANESE.search(text):
         return "en"
     english = len(_ENGLISH_GRAMMAR.findall(text))
@@ -36,8 +51,8 @@ def language_of(text: str) -> Language:
     words = len(_LATIN_WORD.findall(text))
     if japanese > 2 * words:
         return "ja"
-    quoted = not _JAPANESE.search(re.sub("[「『“\"'‘(（].{0,100}?[」』”\"'’)）]", "", text))
-    if quoted or english > len(_GRAMMAR.findall(text)):
+    is_only_quoted = not _JAPANESE.search(_QUOTATION.sub("", text))
+    if is_only_quoted or english > len(_JAPANESE_GRAMMAR.findall(text)):
         return "en"
     return "ja" if japanese >= words or _JAPANESE.search(text[-2:]) else "en"
 

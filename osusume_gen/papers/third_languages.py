@@ -12,10 +12,10 @@ from typing import Any
 from osusume_gen.papers.language_codes import language_code
 from osusume_gen.papers.paper import LANGUAGES, LanguageCode, Paper
 from osusume_gen.papers.record import Record
-from osusume_gen.papers.spelling import KANJI, language_of
+from osusume_gen.papers.spelling import KANA, KANJI, language_of
 
 _SAMPLE = 400  # characters
-_KANA = re.compile("[ぁ-ゖァ-ヺｦ-ｯｱ-ﾝ]")
+_KANA = re.compile(f"[{KANA}]")
 _HAN = re.compile(f"[{KANJI}]")
 _HANGUL = re.compile("[가-힣]")
 _LATIN_WORD = re.compile("[a-zß-öø-ɏḀ-ỿ]+")
@@ -68,6 +68,11 @@ def written_language(text: str) -> LanguageCode:
     return third_language(text) or language_of(text)
 
 
+def label_language(text: str) -> LanguageCode:
+    """For a name or a label. In Latin letters it is too short to tell from English."""
+    return written_language(text) if _BEYOND_LATIN.search(text) else language_of(text)
+
+
 def analysable(text: str, expected: LanguageCode | None) -> str:
     """The stretch of a text that is Japanese or English. A translation may follow it, in brackets or not."""
     if len(text) > 1.5 * _SAMPLE and (first := _judge(text, None)) != (last := _judge(text[-_SAMPLE:], None)):
@@ -105,9 +110,7 @@ def _parts(text: str) -> tuple[str, str, LanguageCode | None]:
 @lru_cache(maxsize=64)  # A text is judged for its record, and then for itself.
 def _judge(text: str, expected: LanguageCode | None) -> LanguageCode | None:
     sample = text[:_SAMPLE]
-    if sample.isascii():
-        return _latin(sample, expected)
-    if not _BEYOND_LATIN.search(sample):
+    if sample.isascii() or not _BEYOND_LATIN.search(sample):
         return _latin(sample, expected)
     if _KANA.search(sample) and 10 * len(_KANA.findall(sample)) > len(_HAN.findall(sample)) + len(
         _HANGUL.findall(sample)

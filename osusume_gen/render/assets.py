@@ -10,11 +10,13 @@ from rjsmin import jsmin
 
 from osusume_gen import site_templates
 from osusume_gen.errors import OsusumeError
+from osusume_gen.papers.spelling import LANGUAGE_PATTERNS
 from osusume_gen.render.colours import colour_variables
 from osusume_gen.render.design import Design
 
 # Each bundle's files share one scope, and the other bundles also see site.js.
 SITE_SCRIPTS = (
+    "language",
     "elements",
     "storage",
     "preferences",
@@ -61,7 +63,11 @@ def write_assets(design: Design, vendored: Vendored, folder: Path) -> None:
     def phrases(section: str) -> str:
         return msgspec.json.encode(design.phrasebook.sections[section]).decode()
 
-    site_script = [f"const PHRASES={phrases('scripts')};", *(read(f"scripts/{n}.js") for n in SITE_SCRIPTS)]
+    site_script = [
+        f"const PHRASES={phrases('scripts')};",
+        f"const LANGUAGE_PATTERNS={msgspec.json.encode(LANGUAGE_PATTERNS).decode()};",
+        *(read(f"scripts/{name}.js") for name in SITE_SCRIPTS),
+    ]
     bundles = {
         name: [f"Object.assign(PHRASES,{phrases(name)});", *map(read, _script_names(name))]
         for name in BUNDLES

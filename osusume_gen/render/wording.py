@@ -1,6 +1,5 @@
 """The interface's words, from `site_templates/wording/`. A page carries both languages, and a style hides one."""
 
-import re
 import tomllib
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -12,11 +11,12 @@ from osusume_gen import site_templates
 from osusume_gen.errors import OsusumeError
 from osusume_gen.explain import Reason
 from osusume_gen.guide.paths import in_each_language
-from osusume_gen.papers import Language, written_language
+from osusume_gen.papers import Language
+from osusume_gen.papers.third_languages import label_language
 from osusume_gen.render.escaping import escaped
 
 _FILE = "wording.toml"
-_BEYOND_LATIN = re.compile("[^\0-\u036f\u1e00-\u2bff]")
+
 """Anything but Latin letters, their accents, punctuation and symbols."""
 
 
@@ -87,9 +87,7 @@ def switchable(wording: Wording) -> Markup:
 
 def marked(text: str) -> Markup:
     """Text that shows in both interface languages, marked with its own."""
-    # These are names and labels. In Latin letters they are too short to tell one language from another.
-    language = written_language(text) if _BEYOND_LATIN.search(text) else "en"
-    return Markup(f'<span lang="{language}">{escaped(text)}</span>')
+    return Markup(f'<span lang="{label_language(text)}">{escaped(text)}</span>')
 
 
 def _read(path: Path) -> Sections:

@@ -7,7 +7,6 @@ const byId = (id) => document.getElementById(id);
 const siteAddress = (address) => new URL(address, ROOT).href;
 const searchAddress = (query) => siteAddress(`search.html?${new URLSearchParams({ q: query })}`);
 const interfaceLanguage = () => document.documentElement.lang;
-const languageOf = (text) => (/[ぁ-ヿ一-鿿]/.test(text) ? "ja" : "en");
 
 // Attributes named on… are listeners. Attributes and children that are false or absent are left out.
 function element(tag, attributes, ...children) {

@@ -163,7 +163,7 @@ def _paper_page(catalogue: Catalogue, row: int) -> PaperPage:
 
 def _summary(paper: Paper) -> str:
     text = paper.abstract.get(paper.language) or next(iter(paper.abstract.values()), paper.own_title)
-    length = SUMMARY_CHARACTERS["en" if text.isascii() else language_of(text[:100])]
+    length = SUMMARY_CHARACTERS[language_of(text[:100])]
     return text if len(text) <= length else f"{text[:length]}…"
 
 
