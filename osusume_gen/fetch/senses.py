@@ -70,8 +70,7 @@ class Usage:
         return scores
 
     def _forms(self, text: str) -> list[Form]:
-        pieces = self._analyser.cut(" ".join(text.split()))
-        return [form for piece in pieces for form in self._analyser.forms_of(piece)]
+        return self._analyser.forms(" ".join(text.split()))
 
     def _rows_using(self, forms: Sequence[Form]) -> Ints:
         units = [self._unit_numbers.get(form.unit, -1) for form in forms] or [-1]

@@ -67,7 +67,7 @@ class TermNames:
 
     def cut(self, text: str) -> Words:
         analyser = self._analysers[language_of(text)]
-        forms = (form for piece in analyser.cut(text) for form in analyser.forms_of(piece))
+        forms = analyser.forms(text)
         return tuple(form for form in forms if form.unit.strip())
 
     def synonyms(self, term: int) -> set[int]:

@@ -44,6 +44,7 @@ class Composer:
         self._english, self._glosses = tokens.en, glosses
         count, word = len(slots.phrase), tokens.ja.word[slots.token]
         self.parts = tally(slots.phrase, np.arange(count), (len(tokens.ja.phrases), count))
+        """A matrix of Japanese phrases by slots, with 1 for each of a phrase's content words."""
         self._strengths, self._probabilities = words.strengths[word], words.probabilities["ja"][word]
         self._is_light = tokens.ja.is_unit(*_LIGHT_WORDS)[slots.token]
         self._is_inverted = tokens.en.phrase_sums(tokens.en.is_unit("of")) > 0

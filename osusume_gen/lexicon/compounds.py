@@ -46,15 +46,18 @@ def align_compounds(tokens: Tokens, word_counts: Sparse, jobs: int) -> Sparse:
     agreement = word_agreement(tokens.ja.phrase_words[ja], tokens.en.phrase_words[en], attested(word_counts))
     rarer = np.minimum(np.diff(ja_papers.indptr)[ja], np.diff(en_papers.indptr)[en])
     confidence = np.sqrt(together[ja, place]) * (
-        agreement + (1 - agreement) * habit(together[ja, place], rarer)
+        agreement + (1 - agreement) * cooccurrence_support(together[ja, place], rarer)
     )
     confidence *= (rarer + 1) / (rarer + 1.5)
     kept = confidence >= _LEAST_CONFIDENCE
     return tally(ja[kept], en[kept], (len(tokens.ja.phrases), len(tokens.en.phrases)), confidence[kept])
 
 
-def habit(together: Floats, papers: Ints) -> Floats:
-    """Two phrases that meet in many papers, and seldom apart, need less support from their words."""
+def cooccurrence_support(together: Floats, papers: Ints) -> Floats:
+    """From 0 to 1, how far two phrases are shown to be translations by meeting in many papers and seldom apart.
+
+    `together` is the cosine of their uses, and `papers` counts the papers that have the rarer one.
+    """
     return np.asarray(together**3 * np.maximum(papers - 2, 0) / (papers + 6))
 
 

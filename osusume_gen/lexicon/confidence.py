@@ -9,8 +9,9 @@ CONFIDENT = 0.4
 CERTAIN = 0.99
 """Only the glossary's translations have this confidence."""
 DOUBTFUL = 0.39
+"""The highest confidence of a translation that is not to be shown."""
 LEARNT_WEIGHT = 0.9
-"""For a saved model's pair, where the collection has no parallel text to bear it out."""
+"""It discounts a saved model's pair where the collection has no parallel text to bear it out."""
 SYNONYM_SHARE = 0.75
 """A translation that has this share of the best one's score is nearly as good."""
 _LEAST_LITERAL_SCORE = 0.25

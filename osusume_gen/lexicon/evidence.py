@@ -29,18 +29,25 @@ _PAIRS_A_BATCH = 50_000
 
 @dataclass(frozen=True)
 class TranslationEvidence:
-    """Each array is by some Japanese phrases and their candidates."""
+    """Each array has a row for each Japanese phrase in `rows`, and a column for each of its candidates.
+
+    `clarity` and `papers` say nothing of the candidate, and so have one column.
+    """
 
     rows: Ints
+    """The Japanese phrases that have a candidate."""
     candidates: Ints
+    """English phrases, numbered as in `PhraseNumbering`. An empty place has -1."""
     used: Ints
     """The candidates, with -1 for those that are no phrase of the collection."""
     usage: Ints
     """How many papers have the candidate."""
     gloss: Floats
-    """Its weight as a gloss of the whole phrase."""
+    """The candidate's weight as a gloss of the whole Japanese phrase."""
     clarity: Floats
+    """The share of the Japanese phrase's main sense among all its senses in the dictionary."""
     composed: Floats
+    """From 0 to 1, how fully the words of each phrase translate those of the other."""
     is_compound: Bools
     """Whether both phrases have several words."""
     as_keywords: Floats
@@ -48,11 +55,11 @@ class TranslationEvidence:
     near: Floats
     """The correlation of the two phrases in papers that are near each other."""
     together: Floats
-    """Their cosine in parallel text."""
+    """The cosine of the two phrases' uses in parallel text."""
     papers: Ints
-    """How many parallel papers have the Japanese phrase."""
+    """How many papers with parallel text have the Japanese phrase."""
     rarer: Ints
-    """How many have the rarer of the two."""
+    """How many papers with parallel text have the rarer of the two phrases."""
 
 
 def gather_evidence(

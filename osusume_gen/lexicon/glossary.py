@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from osusume_gen.papers import LANGUAGES, Language
 from osusume_gen.papers.glossary import GlossaryEntry
 from osusume_gen.text import TextSettings
-from osusume_gen.text.english import ENGLISH
-from osusume_gen.text.japanese import japanese_analyser
+from osusume_gen.text.tokens import analysers_for
 
 
 def _no_pairs() -> dict[Language, tuple[str, ...]]:
@@ -38,7 +37,5 @@ def key_glossary(entries: Sequence[GlossaryEntry], settings: TextSettings) -> Gl
 
 def phrase_keyer(language: Language, settings: TextSettings) -> Callable[[str], str]:
     """Gives the key that a text would have as a phrase in that language's papers."""
-    analyser = japanese_analyser(settings.user_dictionary) if language == "ja" else ENGLISH
-    return lambda text: " ".join(
-        form.unit for piece in analyser.cut(text) for form in analyser.forms_of(piece)
-    )
+    analyser = analysers_for(settings)[language]
+    return lambda text: " ".join(form.unit for form in analyser.forms(text))

@@ -48,23 +48,26 @@ class Slots:
 
 @dataclass(frozen=True)
 class Glosses:
+    """The headwords that the Japanese text has, and their English glosses. Each kind is numbered from 0."""
+
     texts: list[str]
+    """For each gloss, its text."""
     keys: list[str]
     """For each gloss, the key that it would have as an English phrase."""
     words: Sparse
-    """Glosses by the collection's English words. A gloss that has any other word has none."""
+    """A matrix of glosses by the collection's English words. A gloss with any other word has an empty row."""
     endings: Ints
-    """The last word of each gloss, or -1."""
+    """For each gloss, its last word, or -1."""
     of_headwords: Sparse
-    """Headwords by glosses: 1 for the first gloss of the first sense, and less for later ones."""
+    """A matrix of headwords by glosses, which holds `Headword.weights`."""
     clarity: Floats
     """For each headword, the share of its main sense among all its senses."""
     of_word: Ints
-    """The headword of each Japanese word, or -1."""
+    """For each Japanese word, its headword, or -1."""
     of_phrase: Ints
-    """The headword that spells each whole Japanese phrase, or -1."""
+    """For each Japanese phrase, the headword that spells the whole of it, or -1."""
     runs: Sparse
-    """Slots by the headwords of several tokens that cover them."""
+    """A matrix of slots by headwords, with 1 where a headword of several tokens covers the slot."""
     uses_dictionary: bool
 
 
@@ -144,7 +147,6 @@ def _runs(stream: Stream, phrases: Ints) -> _Runs:
 
 
 def _covered_slots(slots: Slots, runs: _Runs, headword_of_run: Ints, headwords: int) -> Sparse:
-    """Slots by headwords: 1 where a run of several tokens spells the headword and covers the slot."""
     known = (headword_of_run >= 0) & (runs.length > 1)
     # Slots are sorted by phrase and then by token, and so are these keys.
     slot_keys = slots.phrase.astype(np.int64) << 32 | slots.token

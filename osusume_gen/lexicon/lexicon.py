@@ -18,7 +18,7 @@ class Table:
 
     keys: dict[Language, tuple[str, ...]]
     weights: Sparse
-    """Japanese keys by English keys."""
+    """A matrix of the Japanese keys by the English keys."""
 
     def weights_from(self, source: Language) -> Sparse:
         return self.weights if source == "ja" else self.weights.T.tocsr()
@@ -27,11 +27,11 @@ class Table:
 @dataclass(frozen=True)
 class Lexicon:
     words: Table
-    """Weighted by how often one translated the other."""
+    """Its weights count how often one word translated the other."""
     phrases: Table
-    """Weighted by confidence, from 0 to 1."""
+    """Its weights are confidences, from 0 to 1."""
     spellings: dict[Language, tuple[str, ...]]
-    """For each key of `phrases`. Empty where only training-only papers have the phrase, so that no site shows it."""
+    """The spelling of each key of `phrases`. It is empty where only training-only papers have it, so none shows."""
 
 
 def learn_lexicon(tokens: Tokens, published: int | None = None, *, jobs: int = 1) -> Lexicon:

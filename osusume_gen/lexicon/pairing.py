@@ -35,11 +35,11 @@ _LEAST_MARGIN = 1.3
 @dataclass(frozen=True)
 class Pairing:
     rows: Ints
-    """Papers that have Japanese: all, or an even sample."""
+    """The papers that have Japanese text: all of them, or in a large collection an even sample."""
     near: Sparse
-    """For each of `rows`, the papers whose English is nearest, with weights that add up to 1."""
+    """A matrix of `rows` by all papers. Each row weighs the nearest English papers, and adds up to 1."""
     mates: tuple[Ints, Ints]
-    """The papers in Japanese alone, and those in English alone, that seem to translate each other."""
+    """Pairs that seem to translate each other, as an array of Japanese papers and one of English papers."""
 
     def correlation(self, ja: Sparse, en: Sparse, partners: Ints, jobs: int) -> Floats:
         """How well each Japanese entry's use in a paper predicts its partners' use in the nearest English papers.
@@ -51,7 +51,8 @@ class Pairing:
     def associates(self, ja: Sparse, en: Sparse, jobs: int) -> Sparse:
         """For each Japanese word, the English words that it predicts best, which no dictionary need list.
 
-        They are how a field words a thing, as "parallel" does 対訳, or only its company: good enough to rank by.
+        Some are the field's own translation, as "parallel" is for 対訳. Others merely occur beside it, so all serve
+        only to rank papers.
         """
         left, right = self._columns(ja, en)
         papers, answers = np.diff(left.indptr), np.count_nonzero(column_counts(self.near))
@@ -66,7 +67,7 @@ class Pairing:
 
 
 def _correlation(left: Sparse, right: Sparse, partners: Ints, jobs: int) -> Floats:
-    """Of rows that have length 1."""
+    """Pearson's r, or 0 if it is negative, of `left[i]` and `right[partners[i, j]]`. All rows have length 1."""
     ours, theirs = (side.sum(axis=1) / np.sqrt(left.shape[1] + 1) for side in (left, right))
     ours, theirs = ours[:, None], np.append(theirs, 0)[partners]
     covariance = sparse_dots(left, right, partners, jobs=jobs) - ours * theirs
@@ -74,7 +75,7 @@ def _correlation(left: Sparse, right: Sparse, partners: Ints, jobs: int) -> Floa
 
 
 def word_counts(stream: Stream) -> Sparse:
-    """Papers by words."""
+    """A matrix of papers by words, in which titles and keywords count twice."""
     return 2 * stream.bag("title") + stream.bag("abstract") + 2 * stream.bag("keywords")
 
 

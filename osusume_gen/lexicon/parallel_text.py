@@ -17,24 +17,28 @@ _LONGEST_SENTENCE = 120
 
 @dataclass(frozen=True)
 class AlignedTokens:
-    """Pairs of a Japanese and an English token."""
+    """Links between a Japanese and an English token. Each array has one value for each link."""
 
     ja: Ints
     en: Ints
     closeness: Floats
+    """The link's prior weight, which is highest where both sentences are equally far into their fields."""
 
 
 @dataclass(frozen=True)
 class _Sentences:
     tokens: Ints
-    """The content words, one sentence after another."""
+    """The content words' tokens, one sentence after another."""
     first: Ints
+    """For each sentence, where it starts in `tokens`."""
     size: Ints
+    """For each sentence, how many content words it has."""
     middle: Floats
-    """Within its field, from 0 to 1, as is `width`."""
+    """For each sentence, how far into its field its middle is, from 0 to 1."""
     width: Floats
+    """For each sentence, its share of its field's words."""
     count: Ints
-    """For each field of each paper."""
+    """For each field of each paper, how many sentences it has."""
 
 
 def parallel_fields(tokens: Tokens, mates: tuple[Ints, Ints] | None = None) -> tuple[Ints, Ints]:

@@ -14,7 +14,7 @@ from osusume_gen.arrays import (
     values_at,
 )
 from osusume_gen.lexicon.composition import Composer
-from osusume_gen.lexicon.compounds import habit
+from osusume_gen.lexicon.compounds import cooccurrence_support
 from osusume_gen.lexicon.confidence import LEARNT_WEIGHT, SYNONYM_SHARE
 from osusume_gen.lexicon.evidence import TranslationEvidence, gather_evidence
 from osusume_gen.lexicon.glosses import Glosses, Slots
@@ -62,7 +62,7 @@ def score_phrases(
     papers = found.papers * is_used
     rate = (papers * found.together + _PRIOR_PAPERS * _expected(tokens, found)) / (papers + _PRIOR_PAPERS)
     rate += (1 - rate) * is_paired * found.as_keywords / (found.as_keywords + 4)
-    scores = np.sqrt(rate) * (agreement + (1 - agreement) * habit(found.together, found.rarer))
+    scores = np.sqrt(rate) * (agreement + (1 - agreement) * cooccurrence_support(found.together, found.rarer))
     saved = values_at(learnt[found.rows], found.candidates) * (found.together == 0) * LEARNT_WEIGHT
     scores = np.maximum(scores * _wording(tokens, found), saved)
     scores *= np.where(_is_abbreviated(tokens, found.rows, found.used), _ABBREVIATION_WEIGHT, 1)
@@ -83,7 +83,7 @@ def score_phrases(
 
 
 def _below_certain(scores: Floats) -> Floats:
-    """In the same order, and all under 1: only the glossary is certain."""
+    """Squeezes high scores under 1 and keeps their order, since only the glossary is certain."""
     return np.asarray(np.minimum(scores, 0.72 + 0.2 * scores))
 
 

@@ -97,18 +97,8 @@ def apply_lexicon(
     scores, literal = score_phrases(tokens, slots, words, glosses, listed, learnt, jobs)
     scores += scale_rows(learnt, LEARNT_WEIGHT * (np.arange(shape[0]) >= own))
     is_latin = np.array([*_is_latin(tokens.ja), *map(str.isascii, numbering["ja"].borrowed)], bool)
-    scores = scale_rows(scores, ~is_latin)
-    # A stem such as 上位 may be rendered as "hypernym", but the Japanese for that is the whole word, 上位語.
-    wholeness = np.ones(shape[0])
-    wholeness[:own] = np.sqrt(np.minimum(1, alone_shares(tokens.ja) / _WHOLE_WORD_SHARE))
-    choices: _Choices = {
-        "ja": _best_choices(agreed(scores, literal)),
-        "en": _best_choices(agreed(scale_rows(scores, wholeness).T.tocsr(), literal.T.tocsr())),
-    }
-    coined = coin_translations(tokens.ja, frequent, best_entries(choices["ja"], 1), numbering["en"])
-    choices["ja"].resize(coined.shape)
-    choices["en"].resize(coined.shape[::-1])
-    choices["ja"] = choices["ja"].maximum(coined)
+    choices = _choose(scale_rows(scores, ~is_latin), literal, tokens.ja)
+    choices = _with_coinages(choices, tokens.ja, frequent, numbering["en"])
     searched = {one: _dictionary(tokens, numbering, one, choices[one]) for one in LANGUAGES}
     for gloss, words_of_gloss in _glossed(tokens.ja, numbering["en"], listed).items():
         searched["en"].setdefault(gloss, words_of_gloss)
@@ -126,6 +116,25 @@ def apply_lexicon(
 
 def _is_latin(stream: Stream) -> Bools:
     return np.asarray(stream.phrase_sums(~stream.by_unit(str.isascii, np.bool_)) == 0)
+
+
+def _choose(scores: Sparse, literal: Sparse, japanese: Stream) -> _Choices:
+    """Each phrase's best translations. Both matrices are Japanese phrases by English ones."""
+    # A stem such as 上位 may be rendered as "hypernym", but the Japanese for that is the whole word, 上位語.
+    wholeness = np.ones(scores.shape[0])
+    wholeness[: len(japanese.phrases)] = np.sqrt(np.minimum(1, alone_shares(japanese) / _WHOLE_WORD_SHARE))
+    return {
+        "ja": _best_choices(agreed(scores, literal)),
+        "en": _best_choices(agreed(scale_rows(scores, wholeness).T.tocsr(), literal.T.tocsr())),
+    }
+
+
+def _with_coinages(choices: _Choices, japanese: Stream, phrases: Ints, english: PhraseNumbering) -> _Choices:
+    """Coinages are new English phrases, so `english` and both matrices grow."""
+    coined = coin_translations(japanese, phrases, best_entries(choices["ja"], 1), english)
+    choices["ja"].resize(coined.shape)
+    choices["en"].resize(coined.shape[::-1])
+    return {"ja": choices["ja"].maximum(coined), "en": choices["en"]}
 
 
 def _best_choices(confidence: Sparse) -> Sparse:
@@ -153,7 +162,7 @@ def _trimmed(choices: Sparse, target: PhraseNumbering) -> tuple[TopK, tuple[str,
 def _dictionary(
     tokens: Tokens, numbering: dict[Language, PhraseNumbering], source: Language, choices: Sparse
 ) -> dict[str, tuple[str, ...]]:
-    """Only translations that the collection uses, as others would find nothing."""
+    """The translations that search offers: only those that the collection uses, as others would find nothing."""
     target = OTHER_LANGUAGE[source]
     sure = with_values(choices, choices.data * (choices.data >= CONFIDENT))
     uses = np.bincount(tokens[target].phrases.phrase, minlength=choices.shape[1]) * (sure.sum(axis=0) > 0)

@@ -57,7 +57,7 @@ def translate_words(
         pairing = Pairing(rows, Sparse((0, len(tokens)), dtype=np.float32), (rows, rows))
         return WordTranslations({"ja": nothing, "en": nothing.T.tocsr()}, nothing, pairing)
     ja, en = word_counts(tokens.ja), word_counts(tokens.en)
-    same = _chosen(numbers_in(tokens.en.words, tokens.ja.words), len(tokens.en.words))
+    same = _one_hot(numbers_in(tokens.en.words, tokens.ja.words), len(tokens.en.words))
     listed = best_entries(_listed(tokens, glosses, slots), _CANDIDATES)
     usage = np.sqrt(column_counts(en))
 
@@ -90,7 +90,7 @@ def _strengths(tokens: Tokens, glosses: Glosses, probabilities: Sparse) -> Spars
     sizes = np.diff(glosses.words.indptr)
     # Half of a gloss is a poor translation: 品詞 is "part of speech", and never "speech".
     words = scale_columns(glosses.of_headwords, np.where(sizes > 1, _PART_OF_GLOSS, 1)) @ glosses.words
-    listed = _chosen(glosses.of_word, len(glosses.clarity)) @ words
+    listed = _one_hot(glosses.of_word, len(glosses.clarity)) @ words
     weight = np.where(
         listed.data > _PART_OF_GLOSS * 5, np.minimum(listed.data, 1) ** 0.3, np.sqrt(listed.data)
     )
@@ -113,7 +113,7 @@ def _kin(stems: tuple[str, ...]) -> Sparse:
     rows = np.array([row for row, _ in endings], np.int32)
     roots = numbers_in(tuple(heads), tuple(root for _, root in endings))
     longer = (
-        tally(rows[roots >= 0], roots[roots >= 0], (len(stems), len(heads))) @ _chosen(head, len(heads)).T
+        tally(rows[roots >= 0], roots[roots >= 0], (len(stems), len(heads))) @ _one_hot(head, len(heads)).T
     )
     return Sparse(longer + longer.T).sign()
 
@@ -123,7 +123,7 @@ def _listed(tokens: Tokens, glosses: Glosses, slots: Slots) -> Sparse:
     stream = tokens.ja
     sizes = np.maximum(np.diff(glosses.words.indptr), 1)
     words = scale_columns(glosses.of_headwords, 1 / sizes**2) @ glosses.words
-    own = _chosen(glosses.of_word, len(glosses.clarity)) @ words
+    own = _one_hot(glosses.of_word, len(glosses.clarity)) @ words
     uses = np.bincount(stream.word[stream.word >= 0], minlength=len(stream.words))
     alone = np.bincount(stream.phrases.phrase[stream.phrases.alone], minlength=len(stream.phrases))
     word = stream.word[slots.token]
@@ -145,13 +145,14 @@ def _learnt_counts(lexicon: Lexicon, tokens: Tokens) -> Sparse:
     return tally(ja[here], en[here], (len(tokens.ja.words), len(tokens.en.words)), counts.data[here])
 
 
-def _chosen(columns: Ints, width: int) -> Sparse:
-    """A 1 in each row's column, unless that is -1."""
+def _one_hot(columns: Ints, width: int) -> Sparse:
+    """A matrix whose row i has a 1 in `columns[i]`, or nothing where that is -1."""
     rows = np.flatnonzero(columns >= 0)
     return tally(rows, columns[rows], (len(columns), width))
 
 
 def _shares(counts: Sparse, unseen: float) -> Sparse:
+    """Each count as a share of its row, with `unseen` more counts kept back for other translations."""
     return scale_rows(counts, 1 / (counts.sum(axis=1) + unseen))
 
 

@@ -112,9 +112,7 @@ def _judge(text: str, expected: LanguageCode | None) -> LanguageCode | None:
     sample = text[:_SAMPLE]
     if sample.isascii() or not _BEYOND_LATIN.search(sample):
         return _latin(sample, expected)
-    if _KANA.search(sample) and 10 * len(_KANA.findall(sample)) > len(_HAN.findall(sample)) + len(
-        _HANGUL.findall(sample)
-    ):
+    if _is_plainly_japanese(sample):
         return None
     han, hangul, others = _HAN.findall(sample), _HANGUL.findall(sample), _OTHER_LETTER.findall(sample)
     if not (han or hangul or others):
@@ -131,6 +129,12 @@ def _judge(text: str, expected: LanguageCode | None) -> LanguageCode | None:
     if expected == "zh" and any(_mostly_fits("".join(han), encoding) for encoding in ("gb2312", "cp950")):
         return expected
     return "zh" if _is_chinese("".join(han)) and not _KANA.search(text[_SAMPLE:]) else None
+
+
+def _is_plainly_japanese(sample: str) -> bool:
+    """Whether it has a kana for every ten kanji or hangul. Chinese and Korean may quote a few."""
+    kana = len(_KANA.findall(sample))
+    return 10 * kana > len(sample) or 10 * kana > len(_HAN.findall(sample)) + len(_HANGUL.findall(sample))
 
 
 def expected_language(paper: Paper | Record) -> LanguageCode | None:

@@ -13,10 +13,11 @@ from osusume_gen.text.forms import Form
 class Analyser:
     language: Language
     cut: Callable[[str], list[Any]]
-    """Text into hashable pieces. Pieces repeat, so the costlier `forms_of` sees each distinct one once."""
+    """Cuts text into pieces, which may be any hashable values."""
     forms_of: Callable[[Any], list[Form]]
+    """Gives the forms of one piece. It costs more than `cut`, but it is called once for each distinct piece."""
     settle_roles: Callable[[list[Form], Ints], Ints]
-    """From the distinct forms and each token's form, each token's role."""
+    """Takes the distinct forms and each token's form, and gives each token's `Role`."""
     characters_a_second: int
     """Roughly how fast `cut` is, to tell whether a collection is worth several processes."""
 

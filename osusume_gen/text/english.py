@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from functools import cache
+from collections.abc import Set
+from functools import cache, partial
 
 import numpy as np
 import Stemmer
@@ -76,6 +77,7 @@ def _word_form(surface: str, spelling: str, after_hyphen: bool, before_hyphen: b
 
 @cache
 def _look_up(spelling: str) -> tuple[str, str, int]:
+    """The unit, word and role of a form that is spelt so."""
     spelling = unicodedata.normalize("NFKC", spelling)
     lower = spelling.casefold().removesuffix(".")
     if lower in ENGLISH_FUNCTION_WORDS or not any(map(str.isalpha, lower)):
@@ -98,41 +100,47 @@ def _singular(word: str) -> str:
 def _settle_roles(forms: list[Form], tokens: Ints) -> Ints:
     """Each token's role, with the verbs and adjectives told from the nouns by their neighbours."""
     spellings, spelling_of_form = numbered([form.surface.strip().lower() for form in forms])
-    spelling, attested = spelling_of_form[tokens], set(spellings)
     role = np.array([form.role for form in forms], np.uint8)[tokens]
-    doubtful = np.array([form.doubtful for form in forms])[tokens]
+    # Only the doubtful tokens are judged, and every array below has one value for each of them.
+    doubtful = np.flatnonzero(np.array([form.doubtful for form in forms])[tokens])
+    spelling = spelling_of_form[tokens[doubtful]]
+    # A boundary ends the stream, so each has a token after it, and the first has that boundary before it.
+    before, after = tokens[doubtful - 1], tokens[doubtful + 1]
+    uses = np.bincount(spelling, minlength=len(spellings))
+    units = [form.unit for form in forms]
 
-    def among(units: frozenset[str] | set[str]) -> Bools:
-        return np.array([form.unit in units for form in forms])[tokens]
+    def forms_among(wanted: Set[str]) -> Bools:
+        return np.fromiter(map(wanted.__contains__, units), bool, len(units))
 
-    def share(evidence: Bools, prior: Floats | float) -> Floats:
-        seen = np.bincount(spelling[doubtful], minlength=len(spellings))
-        held = np.bincount(spelling[doubtful & evidence], minlength=len(spellings))
-        return np.take(((held + 2 * prior) / (seen + 2)).astype(np.float32), spelling)
+    def share_of_uses(has_sign: Bools, prior: Floats | float) -> Floats:
+        """How often the token's spelling has this sign in the whole collection. The prior counts as two uses."""
+        signs = np.bincount(spelling[has_sign], minlength=len(spellings))
+        return np.take(((signs + 2 * prior) / (uses + 2)).astype(np.float32), spelling)
 
-    after_subject = np.roll(among(VERB_CUES), 1)
-    before_object = np.roll(among(DETERMINERS), -1)
-    after_determiner = np.roll(among(DETERMINERS), 1)
-    after_to = np.roll(among({"to", "that", "and"}), 1)
-    verbal = share(after_subject | before_object | np.roll(among({"that"}), -1) & ~after_determiner, 0.05)
+    is_determiner = forms_among(DETERMINERS)
+    after_subject, after_determiner = forms_among(VERB_CUES)[before], is_determiner[before]
+    before_object, before_clause = is_determiner[after], forms_among({"that"})[after] & ~after_determiner
+    after_to = forms_among({"to", "that", "and"})[before]
+    verbal = share_of_uses(after_subject | before_object | before_clause, 0.05)
     is_verb = (
-        after_subject | (verbal > 0.35) & ~after_determiner | (verbal > 0.15) & (before_object | after_to)
+        after_subject | ((verbal > 0.35) & ~after_determiner) | ((verbal > 0.15) & (before_object | after_to))
     )
 
-    ends_phrase = (np.roll(role, -1) == Role.NONE) | (np.roll(role, -1) == Role.ENDS_SENTENCE)
-    nominal = share(ends_phrase, np.array([0.0 if _ADJECTIVE.search(text) else 0.6 for text in spellings]))
-    least_for_noun = np.array([_least_share_for_noun(text, attested) for text in spellings], np.float32)
+    ends_phrase = np.isin(role[doubtful + 1], (Role.NONE, Role.ENDS_SENTENCE))
+    like_adjective = [bool(_ADJECTIVE.search(text)) for text in spellings]
+    nominal = share_of_uses(ends_phrase, np.where(like_adjective, 0, 0.6))
+    least_for_noun = list(map(partial(_least_share_for_noun, set(spellings)), spellings, like_adjective))
 
-    role[doubtful & (nominal < least_for_noun[spelling])] = Role.MODIFIER
-    role[doubtful & is_verb] = Role.NONE
+    role[doubtful[nominal < np.array(least_for_noun, np.float32)[spelling]]] = Role.MODIFIER
+    role[doubtful[is_verb]] = Role.NONE
     return role
 
 
-def _least_share_for_noun(spelling: str, attested: set[str]) -> float:
+def _least_share_for_noun(attested: set[str], spelling: str, like_adjective: bool) -> float:
     """How often a word must end its phrase to count as a noun: "retrieval" does, and "lexical" does not."""
     if spelling.endswith("ed") and not spelling.endswith("eed"):
         return 2.0
-    return 0.4 if _ADJECTIVE.search(spelling) and spelling + "s" not in attested else 0.12
+    return 0.4 if like_adjective and spelling + "s" not in attested else 0.12
 
 
 ENGLISH = Analyser("en", _CHUNK.findall, forms_of, _settle_roles, characters_a_second=20_000_000)

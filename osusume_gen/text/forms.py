@@ -17,13 +17,16 @@ class Role:
 
 
 class Form(NamedTuple):
+    """What is known of a token before its neighbours are looked at. Many tokens share one form."""
+
     surface: str
-    """As written, with the space or hyphen before it, so that a text's surfaces add up to the text."""
+    """The token as written, with the space or hyphen before it, so that a text's surfaces add up to the text."""
     unit: str
-    """Spelling variants and plurals joined. Compounds are compared by their units."""
+    """The normalised form, which spelling variants and plurals share. Phrases are compared by their units."""
     word: str
     """The stem that topics and similarity count. Empty for function words, numbers and punctuation."""
     role: int
+    """Bits of `Role`."""
     doubtful: bool = False
     """Whether the role is a guess, for the collection's usage to settle."""
 
@@ -32,7 +35,7 @@ BOUNDARY = Form("", "", "", Role.ENDS_SENTENCE)
 """Ends each title, abstract and keyword, so that no compound runs on into the next."""
 
 JOINING_MARKS = ("・", "-", "‐", "=")
-"""As units. A loanword is spelt with these or without."""
+"""The units that may stand inside a loanword, which is spelt with them or without."""
 
 SEPARATORS = " \t\r\n\xa0\u3000-‐‑－"
 

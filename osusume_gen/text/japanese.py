@@ -99,10 +99,8 @@ def _form(surface: str, unit: str, part_of_speech: tuple[str, ...]) -> Form:
     may_be_noun = part_of_speech[:1] == ("動詞",) and part_of_speech[-1] == "連用形-一般" and len(surface) > 1
     if unit in JAPANESE_FUNCTION_WORDS or not any(map(str.isalnum, unit)):
         return Form(surface, unit, "", Role.NONE, doubtful=may_be_noun and unit == "成る")
-    if len(unit) > 3:
-        unit = unit.removesuffix(
-            "ー"
-        )  # Sudachi joins サーバ and サーバー, but not the words that it does not know.
+    if len(unit) > 3:  # Sudachi joins サーバ and サーバー, but not the words that it does not know.
+        unit = unit.removesuffix("ー")
     match part_of_speech:
         case ("名詞", "数詞", *_):
             # ゼロ代名詞 and 3次元 are terms; 1500文 is not.
@@ -133,9 +131,8 @@ def _settle_roles(forms: list[Form], tokens: Ints) -> Ints:
     doubtful = np.array([form.doubtful for form in forms])
     is_verb = (doubtful & (role == Role.NONE))[tokens]
     before_noun = np.roll(role[tokens], -1) == Role.NOUN
-    mostly = 2 * np.bincount(tokens[before_noun], minlength=len(forms)) > np.bincount(
-        tokens, None, len(forms)
-    )
+    uses = np.bincount(tokens, minlength=len(forms))
+    mostly = 2 * np.bincount(tokens[before_noun], minlength=len(forms)) > uses
     role[mostly & doubtful & np.array([bool(form.word) for form in forms])] |= np.uint8(Role.MODIFIER)
     role = role[tokens]
     # Sudachi cuts a compound verb in two, and both halves belong to the noun after them: なり|すまし|攻撃.

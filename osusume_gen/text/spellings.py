@@ -16,6 +16,8 @@ _LOWER_CASE_WEIGHT = 10
 
 
 class Spellings:
+    """Each use of a spelling is a vote for it. `field` and `role` have one value for each token."""
+
     def __init__(self, cut: Cut, language: Language, field: Ints, role: Ints) -> None:
         self._cut = cut
         self._texts, self._spelling = numbered([bare(form.surface) for form in cut.forms])
@@ -26,6 +28,7 @@ class Spellings:
         self._weight[np.array(is_plural)[cut.tokens]] *= _PLURAL_WEIGHT
 
     def of_words(self, word_of_form: Ints) -> list[str]:
+        """For each word, its commonest spelling."""
         weights = totals(self._cut.tokens, self._weight, len(word_of_form))
         # A name is never in lower case, so a few such uses outweigh many in titles.
         weights *= np.array([_LOWER_CASE_WEIGHT if text.islower() else 1 for text in self._texts])[
@@ -38,6 +41,7 @@ class Spellings:
         """For each phrase, the first token of an occurrence in its commonest spelling."""
         start, phrase = phrases.start[phrases.alone], phrases.phrase[phrases.alone]
         length = phrases.length[phrase]
+        # Occurrences that are spelt alike get the same hash of their tokens' spellings.
         digest = np.zeros(len(start), np.int64)
         for place in range(LONGEST_PHRASE):
             inside = np.flatnonzero(length > place)

@@ -18,14 +18,14 @@ from osusume_gen.text.phrases import Phrases, Spans
 Value = TypeVar("Value", bound=np.generic)
 Field: TypeAlias = Literal["title", "abstract", "keywords"]
 FIELDS: tuple[Field, ...] = ("title", "abstract", "keywords")
-"""Those of the main stream. The bodies' stream has the kinds of section instead."""
+"""The fields of the main stream. The bodies' stream has the kinds of section instead."""
 TITLE, ABSTRACT, KEYWORDS = range(len(FIELDS))
 FieldWeights: TypeAlias = Mapping[str, float]
-"""By the name of a field. One that is left out does not count."""
+"""A weight for each field, by its name. A field that is left out does not count."""
 
 
 def in_field_order(weights: FieldWeights, fields: Sequence[str] = FIELDS) -> Floats:
-    """A name that is no field is an error."""
+    """The weights as an array in the order of `fields`. A name that is no field is an error."""
     ordered = np.zeros(len(fields), np.float32)
     ordered[[fields.index(name) for name in weights]] = list(weights.values())
     return ordered
@@ -33,29 +33,38 @@ def in_field_order(weights: FieldWeights, fields: Sequence[str] = FIELDS) -> Flo
 
 @dataclass(frozen=True)
 class Stream:
+    """Paper follows paper, and within a paper field follows field. A token is known by its place in that order.
+
+    `surfaces`, `units` and `words` are three vocabularies, as in `Form`. The arrays `surface`, `unit` and `word`
+    give each token's number in them.
+    """
+
     language: Language
     fields: tuple[str, ...]
     surfaces: tuple[str, ...]
     units: tuple[str, ...]
     words: tuple[str, ...]
-    """Content words, normalised or stemmed: the key that holds across collections."""
+    """The content words, normalised or stemmed. A word is spelt the same here in every collection."""
     labels: tuple[str, ...]
-    """Each word's commonest spelling."""
+    """For each word, its commonest spelling."""
     everyday: Floats
-    """How common each word is in everyday text, from 2 (unheard of) to about 7: log10 of its uses a billion words."""
+    """For each word, log10 of its uses in a billion words of everyday text: from 2 (unheard of) to about 7."""
     surface: Ints
-    """For each token, as are the next three."""
     unit: Ints
     word: Ints
-    """-1 where the token is no content word."""
+    """It is -1 where the token is no content word."""
     role: Ints
+    """For each token, bits of `Role`."""
     offsets: Ints
-    """Where each field of each paper starts. Each text, such as a title or a keyword, ends with an empty token."""
+    """The first token of each field of each paper, and then the number of tokens.
+
+    Each text, such as a title or a keyword, ends with an empty token.
+    """
     phrases: Phrases
     spelt_at: Ints
     """For each phrase, the first token of an occurrence in its best spelling."""
     named: dict[str, int]
-    """The phrase of each name that `tokenize` was given, if this language's text has it."""
+    """The phrase of each name that `with_names` was given, if this language's text has it."""
 
     @property
     def papers(self) -> int:
@@ -97,7 +106,7 @@ class Stream:
         return np.diff(self.offsets)[self.fields.index(field) :: len(self.fields)] > 0
 
     def bag(self, field: str) -> Sparse:
-        """Papers by words."""
+        """A matrix of papers by words: how often this field has each word."""
         counted = (self.field == self.fields.index(field)) & (self.word >= 0)
         return tally(self.row[counted], self.word[counted], (self.papers, len(self.words)))
 
@@ -112,13 +121,16 @@ class Stream:
         return in_field_order(weights, self.fields)[self.field[tokens]]
 
     def phrase_bag(self, weights: FieldWeights | None = None, only: Bools | slice = slice(None)) -> Sparse:
-        """Papers by phrases: the occurrences that `only` picks, each with its field's weight, or else 1."""
+        """A matrix of papers by phrases. Each occurrence adds its field's weight, or 1 where none are given.
+
+        `only` says of each occurrence whether it counts.
+        """
         start = self.phrases.start[only]
         weight = None if weights is None else self.weights_at(start, weights)
         return tally(self.row[start], self.phrases.phrase[only], (self.papers, len(self.phrases)), weight)
 
     def keyword_bag(self) -> Sparse:
-        """Papers by phrases: 1 for each of the authors' keywords."""
+        """A matrix of papers by phrases, with 1 for each of the authors' keywords."""
         ends = self.role == Role.ENDS_SENTENCE
         return self.phrase_bag({"keywords": 1}, ends[self.phrases.start - 1] & ends[self.phrases.end]).sign()
 
@@ -151,13 +163,13 @@ class Stream:
 
     @cached_property
     def phrase_words(self) -> Sparse:
-        """Phrases by the content words in them."""
+        """A matrix of phrases by words: how often each phrase has each content word."""
         phrases, tokens = self._phrase_tokens
         words = self.word[tokens]
         return tally(phrases[words >= 0], words[words >= 0], (len(self.phrases), len(self.words)))
 
     def phrase_keys(self, phrases: Ints) -> list[str]:
-        """The same for each spelling of a phrase, in any collection."""
+        """Each phrase's units, joined by spaces. This key is the same for every spelling, in any collection."""
         lengths = self.phrases.length[phrases]
         units = (self.units[unit] for unit in self.unit[spread(self.spelt_at[phrases], lengths)].tolist())
         return [" ".join(islice(units, length)) for length in lengths.tolist()]
