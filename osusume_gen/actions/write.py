@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
+from os.path import getsize
 from pathlib import Path
 from typing import TypeAlias
 
@@ -48,9 +49,15 @@ def build(
             earlier = earlier_record(out, kept, set_aside)
 
         def render(reading: Reading, analysis: Analysis, folder: Path) -> list[Problem]:
-            site = project.settings.site
             return render_site(
-                analysis, site, folder, jobs=run.jobs, earlier=earlier, reading=reading, preview=preview
+                analysis,
+                project.settings.site,
+                folder,
+                jobs=run.jobs,
+                earlier=earlier,
+                reading=reading,
+                preview=preview,
+                previous=out if run.cache else None,
             )
 
         return render
@@ -106,7 +113,7 @@ def _write_folder(
             with run.timed(stage):
                 report.warnings += abridged(write(reading, analysis, draft))
             names = mark(draft)
-            report.output = Size(len(names), sum((draft / name).stat().st_size for name in names))
+            report.output = Size(len(names), sum(getsize(f"{draft}/{name}") for name in names))  # noqa: PTH202
             if kept and not preview:
                 last.enter_context(replacing(kept)).write((draft / RECORD_FILE).read_bytes())
             if zip_file:

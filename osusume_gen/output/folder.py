@@ -12,14 +12,17 @@ import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import msgspec
 
 from osusume_gen.errors import OsusumeError
+from osusume_gen.parallel import thread_map
 from osusume_gen.storage.atomic import beside, exchange, locked, rename
 
 MARKER = ".osusume-output"
+_DELETING_THREADS = 4
 # File managers leave these unasked, and Git needs a placeholder to keep an empty folder.
 _CLUTTER = re.compile(
     r"\.DS_Store|\._.*|\.localized|Icon\r|(eh)?Thumbs\.db|desktop\.ini|\.directory|\.(git|hg)?keep",
@@ -150,6 +153,9 @@ def _remove(folder: Path) -> None:
     if not folder.exists():
         return
     try:
+        # Deleting waits on the disk, so the subfolders go side by side. What fails here is tried again below.
+        subfolders = [] if folder.is_symlink() else filter(Path.is_dir, folder.iterdir())
+        thread_map(partial(shutil.rmtree, ignore_errors=True), subfolders, _DELETING_THREADS)
         shutil.rmtree(folder)
     except PermissionError:
         # A read-only folder forbids it and, on Windows, so does a read-only file, as Git's objects are.

@@ -8,6 +8,7 @@ from osusume_gen.papers import Reading
 from osusume_gen.render.moves.record import RECORD_FILE, AddressRecord, read_record, record_bytes
 from osusume_gen.render.moves.recover import site_record
 from osusume_gen.render.settings import MenuItem, SiteSettings
+from osusume_gen.storage.small_files import DraftFolder
 
 if TYPE_CHECKING:
     from osusume_gen.analysis import Analysis
@@ -33,14 +34,16 @@ def render_site(
     earlier: AddressRecord | None = None,
     reading: Reading | None = None,
     preview: bool = False,
+    previous: Path | None = None,
 ) -> list[Problem]:
     """Into an empty folder. Of the places outside it, only the temporary folder is written to.
 
     The addresses of the `earlier` site are kept. The maintainer's pages can cite the library of the `reading`.
     The pages of a `preview` show how to correct them.
+    Files that are the same in the `previous` folder are linked to, and not written again.
     Returns notes on those of their links that do not lead where they were meant to.
     """
     # Every command imports the settings, and few of them need MkDocs.
     from osusume_gen.render.site import write_site
 
-    return write_site(analysis, settings, folder, jobs, earlier, reading, preview)
+    return write_site(analysis, settings, DraftFolder(folder, previous), jobs, earlier, reading, preview)

@@ -6,7 +6,6 @@ Papers are numbered so that those alike lie in the same files. An index gives th
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from math import ceil
-from pathlib import Path
 
 import msgspec
 import numpy as np
@@ -18,6 +17,7 @@ from osusume_gen.render.bibtex import bibtex
 from osusume_gen.render.pages import Catalogue
 from osusume_gen.render.pages.catalogue import ListTitles
 from osusume_gen.search.files import Files
+from osusume_gen.storage.small_files import DraftFolder
 
 FOLDER = "assets/nearby"
 NEAREST = 25
@@ -48,11 +48,11 @@ class _Card(msgspec.Struct, array_like=True):
     """Those that the maintainer has ruled out, which it may still cite."""
 
 
-def write_nearby(catalogue: Catalogue, folder: Path) -> None:
+def write_nearby(catalogue: Catalogue, site: DraftFolder) -> None:
     nearest = catalogue.analysis.neighbours.first(NEAREST)
     rows = _alike_together(nearest)
     names = [catalogue.paper_addresses[row].removeprefix("papers/").removesuffix(".html") for row in rows]
-    files = Files(folder / FOLDER)
+    files = Files(*site.subfolder(FOLDER))
     cards = _cards(catalogue, nearest, rows, names)
     for number in range(ceil(len(rows) / CARDS_IN_A_FILE)):
         files.write(f"cards-{number}", list(islice(cards, CARDS_IN_A_FILE)))

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 from jinja2 import Environment, Template
 
@@ -13,7 +12,7 @@ from osusume_gen.render.pages import Catalogue, Planned
 from osusume_gen.render.pages.catalogue import Work
 from osusume_gen.render.pages.correction_keys import CorrectionKeys
 from osusume_gen.render.templates import Frame, naming_template_faults, page_environment
-from osusume_gen.storage.small_files import write_file
+from osusume_gen.storage.small_files import DraftFolder
 
 
 @dataclass
@@ -28,7 +27,7 @@ class PageWriter:
     moved_papers: str
     """What `write_moved_papers` returned."""
     preview: bool
-    folder: Path
+    folder: DraftFolder
 
     def __getstate__(self) -> dict[str, object]:
         """Compiled templates cannot be pickled, so a spawned worker compiles its own."""
@@ -61,7 +60,7 @@ class PageWriter:
     def write(self, span: slice) -> None:
         with naming_template_faults(self.design.settings.templates):
             for page in self.pages[span]:
-                write_file(f"{self.folder}/{page.address}", self._html(page).encode())
+                self.folder.write(page.address, self._html(page).encode())
 
     def _html(self, page: Planned) -> str:
         place, is_in_folder, _ = page.address.partition("/")

@@ -2,7 +2,6 @@
 
 import shutil
 from functools import partial
-from pathlib import Path
 from typing import Literal, TypeAlias
 
 from osusume_gen.analysis import Analysis
@@ -25,6 +24,7 @@ from osusume_gen.render.sitemap import write_sitemap
 from osusume_gen.render.templates import naming_template_faults
 from osusume_gen.render.term_data import write_term_data
 from osusume_gen.search import write_search_index
+from osusume_gen.storage.small_files import DraftFolder
 
 PAGES_IN_A_TASK = 100
 SECONDS_A_PAGE = 0.0008
@@ -45,12 +45,13 @@ def plan_site(analysis: Analysis, earlier: AddressRecord | None) -> tuple[Catalo
 def write_site(
     analysis: Analysis,
     settings: SiteSettings,
-    folder: Path,
+    draft: DraftFolder,
     jobs: int,
     earlier: AddressRecord | None,
     reading: Reading | None,
     preview: bool,
 ) -> list[Problem]:
+    folder = draft.path
     design = design_site(settings, analysis.corpus)
     catalogue, pages, moves = plan_site(analysis, earlier)
     addresses = {page.address for page in pages}
@@ -68,7 +69,7 @@ def write_site(
             shutil.copyfile(path, folder / file_address(paper, kind))
 
     departed = {old: catalogue.works_at(rows) for old, rows in moves.departed.items() if old in addresses}
-    writer = PageWriter(design, catalogue, pages, frames.by_place, departed, moved_papers, preview, folder)
+    writer = PageWriter(design, catalogue, pages, frames.by_place, departed, moved_papers, preview, draft)
     writer.compile_templates()
     tasks: list[_Task] = ["search", "nearby", *batches(len(pages), PAGES_IN_A_TASK)]
     process_map(partial(_write_part, writer), tasks, jobs, seconds=SECONDS_A_PAGE * len(pages))
@@ -84,6 +85,6 @@ def _write_part(writer: PageWriter, task: _Task) -> None:
     if isinstance(task, slice):
         writer.write(task)
     elif task == "search":
-        write_search_index(searchable(writer.catalogue), writer.folder / "search")
+        write_search_index(searchable(writer.catalogue), *writer.folder.subfolder("search"))
     else:
         write_nearby(writer.catalogue, writer.folder)

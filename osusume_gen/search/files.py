@@ -12,7 +12,7 @@ import numpy as np
 
 from osusume_gen.search.packing import pack
 from osusume_gen.storage.atomic import rename
-from osusume_gen.storage.small_files import write_file
+from osusume_gen.storage.small_files import DraftFolder
 
 NUMBERED_FILE_BYTES = 3600
 
@@ -27,16 +27,19 @@ class ShardedTable(msgspec.Struct, rename="camel"):
 
 
 class Files:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, previous: Path | None = None) -> None:
+        """`previous` is the same folder of the site that this one will replace."""
         self._folder = folder
-        self._draft = folder / "data"
-        self._draft.mkdir(parents=True)
+        self._draft = DraftFolder(
+            folder / "data", previous and next(filter(Path.is_dir, previous.glob("*")), None)
+        )
+        self._draft.path.mkdir(parents=True)
         self._digest = hashlib.blake2b(digest_size=4)
 
     def write(self, name: str, value: object) -> int:
         script = data_script(value)
         self._digest.update(script)
-        write_file(f"{self._draft}/{name}.js", script)
+        self._draft.write(f"{name}.js", script)
         return len(script)
 
     def write_table(self, table: str, shards: Iterable[tuple[Sequence[str], object]]) -> ShardedTable:
@@ -65,7 +68,7 @@ class Files:
     def finish(self, manifest: dict[str, object]) -> None:
         # A browser that has kept the files of an earlier build must never mix them with these.
         version = self._digest.hexdigest()
-        rename(self._draft, self._folder / version)
+        rename(self._draft.path, self._folder / version)
         (self._folder / "manifest.js").write_bytes(data_script(manifest | {"version": version}))
 
 

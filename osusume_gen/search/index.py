@@ -65,8 +65,8 @@ class Searchable:
     related_words: RelatedWords = field(default_factory=dict)
 
 
-def write_search_index(searchable: Searchable, folder: Path) -> None:
-    files = Files(folder)
+def write_search_index(searchable: Searchable, folder: Path, previous: Path | None = None) -> None:
+    files = Files(folder, previous)
     listings, terms, authors = searchable.listings, searchable.terms, searchable.authors
     papers = [listing.paper for listing in listings]
     names = name_table(

@@ -7,6 +7,7 @@ from support import analysed_with
 from osusume_gen.arrays import TopK
 from osusume_gen.render.nearby import _alike_together, write_nearby
 from osusume_gen.render.pages import Catalogue
+from osusume_gen.storage.small_files import DraftFolder
 
 
 def test_the_data_has_no_library_paper_and_no_abstract(tmp_path):
@@ -14,7 +15,7 @@ def test_the_data_has_no_library_paper_and_no_abstract(tmp_path):
     library = papers[30:60]
     analysis = analysed_with(papers[:30], library)
     assert analysis.library
-    write_nearby(Catalogue(analysis), tmp_path)
+    write_nearby(Catalogue(analysis), DraftFolder(tmp_path))
     text = b"".join(files_of(tmp_path).values()).decode()
     assert all(paper.id in text for paper in papers[:30])
     assert not any(paper.id in text or paper.own_title in text for paper in library)

@@ -12,6 +12,7 @@ from osusume_gen import parallel
 from osusume_gen.errors import OsusumeError
 from osusume_gen.papers import Corpus
 from osusume_gen.rank import LISTS
+from osusume_gen.render import SiteSettings, render_site
 from osusume_gen.render.addresses import paper_address, term_address
 from osusume_gen.render.pages import browse
 from osusume_gen.signals import read_metadata
@@ -110,6 +111,13 @@ def test_the_bytes_depend_on_neither_jobs_nor_the_working_folder_and_hold_no_loc
         assert not any(place.encode() in content for content in files.values())
 
 
+def test_a_rebuild_links_the_pages_and_data_that_did_not_change(site, tmp_path):
+    render_site(taught(), SiteSettings(url="https://example.org/lab/"), tmp_path, jobs=1, previous=site)
+    assert files_of(tmp_path) == files_of(site)
+    for pattern in ("papers/*", "search/*/*", "assets/nearby/*/*"):
+        assert {path.samefile(site / path.relative_to(tmp_path)) for path in tmp_path.glob(pattern)} == {True}
+
+
 def test_spawned_workers_write_the_same_bytes(site, tmp_path, monkeypatch):
     monkeypatch.setattr(parallel, "START_METHOD", "loky")
     monkeypatch.setitem(parallel.SECONDS_WORTH_A_WORKER, "loky", 1e-6)
@@ -188,6 +196,9 @@ def test_a_sparse_collection_gives_sound_pages(records, tmp_path):
         assert [heading.text_content().strip() != "" for heading in page.xpath("//h1")] == [True]
         assert not re.search(r"\b(None|nan|inf)\b", path.read_text("utf-8"))
         assert not page.xpath("//ul[not(li)][not(@id)] | //ol[not(li)][not(ancestor::*[@id='for-you'])]")
+        assert not page.xpath(
+            "//section/h3[following-sibling::*[1][@class='help'][not(following-sibling::*)]]"
+        )
 
 
 def test_two_ids_never_share_a_page(one_paper, tmp_path):
