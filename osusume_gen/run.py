@@ -13,11 +13,13 @@ from typing import Any, ParamSpec, TypeVar, get_type_hints
 from threadpoolctl import threadpool_limits
 
 from osusume_gen.storage.cache import Cache
-from osusume_gen.storage.codec import decode, encode
+from osusume_gen.storage.codec import pack, unpack
 from osusume_gen.storage.fingerprint import code_digest, digest
 
 Inputs = ParamSpec("Inputs")
 Value = TypeVar("Value")
+
+_DIGEST_SIZE = len(digest([]))
 
 
 def available_cores() -> int:
@@ -101,14 +103,14 @@ class Run:
             inputs = [*args, *(pair for pair in kwargs.items() if pair[0] != "jobs")]
             made_by = [code_digest(), self.dictionary, work.__qualname__]
             key = digest([*made_by, *map(self._digest, inputs)])
-            stored: bytes | memoryview | None = self.cache.get(name, key)
-            if stored is not None:
+            # An entry is the value's digest, and then the value.
+            if stored := self.cache.get(name, key):
                 self.cached.append(name)
-                value: Value = decode(stored, get_type_hints(work)["return"])
+                value: Value = unpack(stored[_DIGEST_SIZE:], get_type_hints(work)["return"])
+                self._remember(value, str(stored[:_DIGEST_SIZE], "ascii"))
             else:
-                value = work(*args, **kwargs)
-                self.cache.put(name, key, stored := encode(value))
-            self._remember(value, digest([stored]))
+                parts = pack(value := work(*args, **kwargs))
+                self.cache.put(name, key, self._remember(value, digest(parts)).encode(), *parts)
             return value
 
     def _digest(self, value: object) -> str:
@@ -117,7 +119,7 @@ class Run:
             return known
         if is_dataclass(value) and any(id(part) in self._digests for part in _parts(value)):
             return digest(map(self._digest, _parts(value)))
-        return self._remember(value, digest([encode(value)]))
+        return self._remember(value, digest(pack(value)))
 
     def _remember(self, value: object, its_digest: str) -> str:
         if is_dataclass(value):

@@ -21,6 +21,7 @@ from osusume_gen.pipeline.texts import prepare_text
 from osusume_gen.rank import ListSettings, rank_lists
 from osusume_gen.run import Run
 from osusume_gen.signals import Signals
+from osusume_gen.signals.views import Views
 from osusume_gen.weights import Models, default_weights
 
 
@@ -91,10 +92,7 @@ def find_signals(studied: TextAnalysis, models: Models, run: Run, own: int | Non
     corpus, people, citations = studied.corpus, studied.people, studied.citations
     tokens, features, roles = studied.tokens, studied.features, studied.roles
     space, neighbours, jobs = studied.space, studied.neighbours, run.jobs
-    vectors = features, studied.embedding
-    with run.alongside(
-        run.stage, "views", signals.make_views, tokens, *vectors, roles, studied.topics, jobs=jobs
-    ) as views:
+    with run.alongside(_find_views, studied, run) as views:
         metadata = run.stage("metadata", signals.read_metadata, corpus, own)
         concepts = run.stage("concepts", signals.pair_phrases, tokens, studied.ranking_translations)
         subjects = run.stage("subjects", signals.find_subjects, tokens, studied.bodies, concepts, roles)
@@ -105,6 +103,11 @@ def find_signals(studied: TextAnalysis, models: Models, run: Run, own: int | Non
         evidence = citations, metadata, people, space, titles, neighbours
         likely = run.stage("votes", signals.estimate_citations, *evidence, models["citation"], jobs=jobs)
     return Signals(metadata, space, neighbours, views(), concepts, subjects, standing, citations, likely)
+
+
+def _find_views(studied: TextAnalysis, run: Run) -> Views:
+    vectors = studied.tokens, studied.features, studied.embedding
+    return run.stage("views", signals.make_views, *vectors, studied.roles, studied.topics, jobs=run.jobs)
 
 
 def _rank(studied: TextAnalysis, found: Signals, naming: Naming, settings: ListSettings, run: Run) -> Ranking:

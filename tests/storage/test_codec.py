@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis.extra import numpy as arrays
 
 from osusume_gen.arrays import Floats, Sparse
-from osusume_gen.storage.codec import decode, encode
+from osusume_gen.storage.codec import decode, encode, pack, unpack
 
 
 @dataclass(frozen=True)
@@ -17,10 +17,22 @@ class Value:
     words: tuple[str, ...]
 
 
-@given(arrays.arrays(arrays.floating_dtypes(sizes=(32, 64)), arrays.array_shapes(min_side=0)))
-def test_an_array_keeps_its_bits_type_and_memory_order(dense):
+def through_bytes(value):
+    return decode(encode(value), Value)
+
+
+def through_parts(value):
+    return unpack(memoryview(bytearray().join(pack(value))), Value)
+
+
+both_ways = pytest.mark.parametrize("stored", [through_bytes, through_parts])
+
+
+@both_ways
+@given(dense=arrays.arrays(arrays.floating_dtypes(sizes=(32, 64)), arrays.array_shapes(min_side=0)))
+def test_an_array_keeps_its_bits_type_and_memory_order(stored, dense):
     for original in (dense, dense.T):
-        back = decode(encode(Value(original, {}, ())), Value).dense
+        back = stored(Value(original, {}, ())).dense
         assert (back.dtype, back.shape, back.tobytes()) == (
             original.dtype,
             original.shape,
@@ -30,9 +42,10 @@ def test_an_array_keeps_its_bits_type_and_memory_order(dense):
         assert back.flags.writeable
 
 
-def test_a_sparse_matrix_keeps_its_shape_and_the_order_within_rows():
+@both_ways
+def test_a_sparse_matrix_keeps_its_shape_and_the_order_within_rows(stored):
     matrix = Sparse((np.float32([1, 2]), np.int32([4, 1]), np.int32([0, 2, 2])), shape=(2, 9))
-    back = decode(encode(Value(np.zeros(0), {"ja": matrix}, ("語",))), Value)
+    back = stored(Value(np.zeros(0), {"ja": matrix}, ("語",)))
     assert back.words == ("語",)
     assert back.sparse["ja"].shape == (2, 9)
     assert back.sparse["ja"].indices.tolist() == [4, 1]
@@ -42,6 +55,14 @@ def test_a_sparse_matrix_keeps_its_shape_and_the_order_within_rows():
 def test_an_array_of_objects_is_never_pickled():
     with pytest.raises(ValueError, match="allow_pickle"):
         encode(np.array([object()]))
+    with pytest.raises(TypeError):
+        pack(np.array([object()]))
+
+
+def test_packing_copies_no_contiguous_array_and_takes_any_other():
+    dense = np.arange(12.0).reshape(3, 4)
+    assert np.shares_memory(np.asarray(pack(dense)[0]), dense)
+    assert through_parts(Value(dense[:, 1], {}, ())).dense.tolist() == [1, 5, 9]
 
 
 @pytest.mark.parametrize("dense", [b"not an array", 7, [1, 2]])
