@@ -17,8 +17,6 @@ from osusume_gen.render.escaping import escaped
 
 _FILE = "wording.toml"
 
-"""Anything but Latin letters, their accents, punctuation and symbols."""
-
 
 class Wording(NamedTuple):
     ja: str
