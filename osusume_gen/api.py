@@ -23,6 +23,7 @@ from osusume_gen.rank import ListName
 from osusume_gen.render import SiteSettings
 from osusume_gen.run import Run
 from osusume_gen.terms import Term
+from osusume_gen.topics import DISTANCES, DistanceName
 
 __all__ = [
     "BasicTerm",
@@ -77,6 +78,18 @@ class Library:
 
     def keywords(self, paper_id: str, language: Language) -> list[str]:
         return self.analysis.guide.keywords(self._row_of[paper_id], language)
+
+    def topic_distances(self, paper_id: str, distance: DistanceName = "kl") -> dict[str, float]:
+        """How far each other paper's topic mixture is from this paper's, by id, nearest first.
+
+        "kl" is KL(this paper || the other), which is not symmetric. The others are "cosine" and "euclidean".
+        """
+        if distance not in DISTANCES:
+            raise OsusumeError(f"there is no distance {distance!r}; choose one of {', '.join(DISTANCES)}")
+        row, theta = self._row_of[paper_id], self.analysis.topics.theta
+        distances = DISTANCES[distance](theta[row], theta)
+        order = distances.argsort(kind="stable").tolist()
+        return {self.papers[other].id: float(distances[other]) for other in order if other != row}
 
     def _path_of_term(self, number: int) -> tuple[tuple[Part, Recommendation], ...]:
         steps = self.analysis.paths.of_terms[number]

@@ -1,9 +1,14 @@
 """Distances between topic mixtures. The last axis holds the topics, and the others broadcast."""
 
+from collections.abc import Callable
+from typing import Literal, TypeAlias
+
 import numpy as np
 from scipy.special import rel_entr
 
 from osusume_gen.arrays import Floats
+
+DistanceName: TypeAlias = Literal["kl", "cosine", "euclidean"]
 
 
 def kl_divergence(first: Floats, second: Floats) -> Floats:
@@ -18,3 +23,10 @@ def cosine_distance(first: Floats, second: Floats) -> Floats:
 
 def euclidean_distance(first: Floats, second: Floats) -> Floats:
     return np.asarray(np.linalg.norm(first - second, axis=-1))
+
+
+DISTANCES: dict[DistanceName, Callable[[Floats, Floats], Floats]] = {
+    "kl": kl_divergence,
+    "cosine": cosine_distance,
+    "euclidean": euclidean_distance,
+}
