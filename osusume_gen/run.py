@@ -12,6 +12,7 @@ from typing import Any, ParamSpec, TypeVar, get_type_hints
 
 from threadpoolctl import threadpool_limits
 
+from osusume_gen.arrays import canonicalise
 from osusume_gen.storage.cache import Cache
 from osusume_gen.storage.codec import pack, unpack
 from osusume_gen.storage.fingerprint import code_digest, digest
@@ -99,7 +100,7 @@ class Run:
         # BLAS rounds differently on each number of threads, and its threads would fight ours.
         with self.timed(name), threadpool_limits(1):
             if self.cache is None:
-                return work(*args, **kwargs)
+                return canonicalise(work(*args, **kwargs))
             inputs = [*args, *(pair for pair in kwargs.items() if pair[0] != "jobs")]
             made_by = [code_digest(), self.dictionary, work.__qualname__]
             key = digest([*made_by, *map(self._digest, inputs)])
@@ -109,7 +110,7 @@ class Run:
                 value: Value = unpack(stored[_DIGEST_SIZE:], get_type_hints(work)["return"])
                 self._remember(value, str(stored[:_DIGEST_SIZE], "ascii"))
             else:
-                parts = pack(value := work(*args, **kwargs))
+                parts = pack(value := canonicalise(work(*args, **kwargs)))
                 self.cache.put(name, key, self._remember(value, digest(parts)).encode(), *parts)
             return value
 

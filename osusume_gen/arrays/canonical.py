@@ -6,12 +6,14 @@ matrix, and it changes the order of later sums. A canonical matrix is never rewr
 
 from dataclasses import is_dataclass
 from functools import cache
-from typing import Any, get_args, get_type_hints
+from typing import Any, TypeVar, get_args, get_type_hints
 
 from scipy.sparse import csr_array
 
+Value = TypeVar("Value")
 
-def canonicalise(value: Any) -> None:
+
+def canonicalise(value: Value) -> Value:
     """Works in place, on a matrix or on the dataclasses, dicts and tuples that hold matrices."""
     if isinstance(value, csr_array):
         value.sum_duplicates()
@@ -22,6 +24,7 @@ def canonicalise(value: Any) -> None:
         kind: type = type(value)
         for name in _fields_with_matrices(kind):
             canonicalise(getattr(value, name))
+    return value
 
 
 @cache

@@ -9,9 +9,8 @@ from scipy.sparse import eye_array
 
 from osusume_gen.arrays import _products
 from osusume_gen.arrays._products import Rows
-from osusume_gen.arrays.aliases import Floats, Ints, Sparse
+from osusume_gen.arrays.aliases import Bools, Floats, Ints, Sparse
 from osusume_gen.arrays.best import TopK
-from osusume_gen.arrays.operations import with_values
 from osusume_gen.parallel import batches, thread_map
 
 _ROWS_A_BATCH = 640
@@ -60,10 +59,24 @@ def best_entries(matrix: Sparse, count: int, *, jobs: int = 1) -> TopK:
 
 def keep_largest(matrix: Sparse, count: int) -> Sparse:
     """The matrix with each row that has more than `count` values cut to its `best_entries`."""
+    return _cut_rows(matrix.astype(np.float32, copy=True), count)
+
+
+def inverted_index(matrix: Sparse, count: int, rows: Bools | None = None) -> Sparse:
+    """`keep_largest` of the transpose: for each column, the rows in which it is largest, of the chosen `rows`."""
+    if rows is None or rows.all():
+        return _cut_rows(matrix.T.tocsr().astype(np.float32, copy=False), count)
+    index = inverted_index(matrix[rows], count)
+    numbers = np.flatnonzero(rows).astype(np.int32)
+    return Sparse((index.data, numbers[index.indices], index.indptr), shape=matrix.shape[::-1])
+
+
+def _cut_rows(matrix: Sparse, count: int) -> Sparse:
+    """Works in place, to spare a large matrix another copy."""
     _check_count(count)
-    values = matrix.data.astype(np.float32)
-    _products.drop_smallest(_rows(matrix), count, values)
-    return with_values(matrix, values)
+    _products.drop_smallest(_rows(matrix), count, matrix.data)
+    matrix.eliminate_zeros()
+    return matrix
 
 
 def rerank(columns: Ints, scores: Floats, count: int, *, jobs: int = 1) -> TopK:

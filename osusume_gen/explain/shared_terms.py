@@ -1,11 +1,11 @@
 """The terms that a paper shares with each item of a list, named for a reader of each language."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from osusume_gen.arrays import Ints, Sparse, scale_columns, shared_columns, values_in_rows
+from osusume_gen.arrays import Ints, Sparse, column_counts, scale_columns, shared_columns, values_in_rows
 from osusume_gen.lexicon import Translations
 from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Language
 from osusume_gen.signals import Concepts, Subjects
@@ -20,7 +20,7 @@ _UNREADABLE = 0.25
 class SharedTerms:
     labels: tuple[str, ...]
     label_of: Ints
-    """Papers by places by LANGUAGES by TERMS_A_REASON: an entry of `labels`, or -1."""
+    """Indices into `labels`, or -1, with shape (papers, places, languages, TERMS_A_REASON)."""
 
     def of(self, row: int, places: int) -> Iterator[tuple[str, str]]:
         for japanese, english in self.label_of[row, :places].tolist():
@@ -39,22 +39,25 @@ class TermNamer:
     concepts: Concepts
     subjects: Subjects
     jobs: int
+    _labels: dict[tuple[int, Language, bool], str] = field(default_factory=dict)
+    """The lists name many of the same concepts, so each label is kept."""
 
     def shared(self, own: Sparse, theirs: Sparse, partners: Ints) -> Ints:
-        """Papers by partners by LANGUAGES by TERMS_A_REASON: the concepts that weigh most in both papers, or -1.
+        """The concepts that weigh most in both papers of each pair, for a reader of each language.
 
-        Rarity counts once more than in the ranking, since a rare term tells a reader more.
+        The shape is (papers, partners, languages, TERMS_A_REASON), with -1 where there are no more. The idf counts
+        once more than in the ranking, since a rare term tells a reader more.
         """
-        is_held = np.bincount(own.indices, minlength=len(self.concepts)) > 0
+        is_held = column_counts(own) > 0
+        is_named = [self.concepts.phrase[language] >= 0 for language in LANGUAGES]
+        # Where each language can name all the concepts or none, both readers get the same ones.
+        is_alike = all(named[is_held].all() or not named[is_held].any() for named in is_named)
         found: list[Ints] = []
-        for language in LANGUAGES:
-            is_named = self.concepts.phrase[language] >= 0
-            if found and all(
-                len(np.unique(self.concepts.phrase[one][is_held] >= 0)) < 2 for one in LANGUAGES
-            ):
+        for named in is_named:
+            if found and is_alike:
                 found.append(found[0])
                 continue
-            weighted = scale_columns(own, np.where(is_named, 1, _UNREADABLE) * self.subjects.idf)
+            weighted = scale_columns(own, np.where(named, 1, _UNREADABLE) * self.subjects.idf)
             marks = self.concepts.marks
             found.append(shared_columns(weighted, theirs, marks, partners, TERMS_A_REASON, jobs=self.jobs)[0])
         return np.stack(found, axis=2)
@@ -81,6 +84,12 @@ class TermNamer:
         return SharedTerms(tuple(labels), label_of)
 
     def _label(self, concept: int, language: Language, is_translated: bool) -> str:
+        key = concept, language, is_translated
+        if key not in self._labels:
+            self._labels[key] = self._spell(*key)
+        return self._labels[key]
+
+    def _spell(self, concept: int, language: Language, is_translated: bool) -> str:
         languages = [language, OTHER_LANGUAGE[language]] if is_translated else [language]
         phrases = ((one, int(self.concepts.phrase[one][concept])) for one in languages)
         names = [self.translations.text(self.tokens[one], phrase) for one, phrase in phrases if phrase >= 0]

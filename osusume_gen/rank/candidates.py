@@ -1,4 +1,4 @@
-"""Where each list looks. Every function gives papers by candidates, with -1 in the empty places."""
+"""Where each list looks. Each function gives a row of candidates for each paper, with -1 in the empty places."""
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from osusume_gen.arrays import (
     Sparse,
     best_entries,
     best_products,
+    inverted_index,
     keep_largest,
     scale_columns,
     union,
@@ -43,7 +44,10 @@ def recent(tables: PairTables, jobs: int) -> Ints:
 
 
 def first_recent_year(years: Ints, own: int | None = None) -> int:
-    """It is measured from the papers, and the clock is never read. A library after `own` can only raise it."""
+    """The year in which the newest papers begin. The clock is never read.
+
+    The years after the first `own` are a library's, and can only make it later.
+    """
     if own is not None and own < len(years):
         return max(first_recent_year(years), first_recent_year(years[:own]))
     dated = years[years > 0]
@@ -91,6 +95,6 @@ def _within(tables: PairTables, pool: Bools, jobs: int, count: int = _WIDTH) -> 
 
 def _sharing(concepts: Sparse, apart: Ints, jobs: int) -> Ints:
     """The papers that share most of each paper's weightiest concepts, less those with its own label in `apart`."""
-    postings = keep_largest(concepts.T.tocsr(), _PAPERS_A_CONCEPT)
+    postings = inverted_index(concepts, _PAPERS_A_CONCEPT)
     queries = keep_largest(scale_columns(concepts, np.diff(postings.indptr) > 1), _CONCEPTS_A_PAPER)
     return best_products(queries, postings, _WIDTH, groups=apart, jobs=jobs).columns

@@ -34,30 +34,33 @@ class Rule:
     model: str
     """The name of its weights."""
     rest_bar: float = BAR
-    """What items past its best one need. It is higher where weak items are seldom of any use."""
+    """The least probability of each item after the first. It is higher where weak items are seldom of any use."""
 
 
-def _has_a_reason(pairs: Pairs) -> Bools:
-    return pairs["shared subject"] > 0
+def _has_a_reason(pairs: Pairs, among: Bools | None = None) -> Bools:
+    """Whether the two share a concept. That is slow to find, so it is asked only of the pairs in `among`."""
+    if among is None:
+        return pairs["shared subject"] > 0
+    return among & (pairs.where(among)["shared subject"] > 0)
 
 
 def _is_in_other_language(pairs: Pairs) -> Bools:
     languages = pairs.signals.metadata.languages
     own, theirs = pairs.own(languages), pairs.theirs(languages)
     # Translation may lose every shared phrase of two papers, so their words or a citation can vouch instead.
-    has_a_reason = _has_a_reason(pairs) | (pairs["words"] >= _CLOSE_IN_WORDING) | (pairs["citation odds"] > 0)
-    return np.asarray((own >= 0) & (theirs >= 0) & (own != theirs) & has_a_reason)
+    is_vouched_for = (pairs["words"] >= _CLOSE_IN_WORDING) | (pairs["citation odds"] > 0)
+    return np.asarray((own >= 0) & (theirs >= 0) & (own != theirs) & (is_vouched_for | _has_a_reason(pairs)))
 
 
 def _is_recent(pairs: Pairs) -> Bools:
-    """And newer than the paper itself, unless that is of the last year."""
+    """The partner must also be newer than the paper, unless the paper is of the collection's last year."""
     years = pairs.signals.metadata.years
     first = np.clip(
         pairs.own(years) + 1,
         candidates.first_recent_year(years, pairs.signals.metadata.own),
         max(years.max(), 1),
     )
-    return np.asarray((pairs.theirs(years) >= first) & _has_a_reason(pairs))
+    return _has_a_reason(pairs, pairs.theirs(years) >= first)
 
 
 def _shares_a_technique(pairs: Pairs) -> Bools:
@@ -77,13 +80,11 @@ def _is_distant(pairs: Pairs) -> Bools:
 
 
 def _comes_first(pairs: Pairs) -> Bools:
-    return np.asarray(
-        ((pairs["survey"] > 0) | (pairs["age"] > 0) | (pairs["own reference"] > 0)) & _has_a_reason(pairs)
-    )
+    return _has_a_reason(pairs, (pairs["survey"] > 0) | (pairs["age"] > 0) | (pairs["own reference"] > 0))
 
 
 def _is_no_later(pairs: Pairs) -> Bools:
-    return np.asarray((pairs["later"] == 0) & _has_a_reason(pairs))
+    return _has_a_reason(pairs, pairs["later"] == 0)
 
 
 def _is_outside(pairs: Pairs) -> Bools:
@@ -167,8 +168,8 @@ def _apply(rule: Rule, tables: PairTables, weights: Weights, length: int, jobs: 
         )
         if not is_admitted.any():
             return TopK.empty(len(rows), length)
-        # The kernels pass over an empty place, so the model's columns cost only what the filter admits.
-        pairs = Pairs(tables, rows, np.where(is_admitted & rule.admits(pairs), pairs.partners, -1))
+        pairs = pairs.where(is_admitted)
+        pairs = pairs.where(rule.admits(pairs))
         probability = expit(log_odds(weights, pairs))
         best = rerank(pairs.partners, probability * (probability >= BAR), length)
         return best.where((best.scores >= rule.rest_bar) | (np.arange(length) == 0))

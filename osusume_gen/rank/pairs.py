@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
+from scipy.sparse import vstack
 from scipy.special import logit
 
 from osusume_gen.arrays import (
@@ -13,7 +14,9 @@ from osusume_gen.arrays import (
     Sparse,
     Vectors,
     column_counts,
+    dense_product,
     keep_largest,
+    product,
     scale_columns,
     shared_columns,
     sparse_dots,
@@ -23,9 +26,11 @@ from osusume_gen.arrays import (
     with_length,
     with_values,
 )
+from osusume_gen.parallel import batches
 from osusume_gen.signals import Signals, blend
 
 _PROBLEMS_AROUND = 15
+_ROWS_A_BATCH = 2000
 _UNLIKELY = 0.002
 """Stands for the probability of citing a work that was no candidate."""
 
@@ -52,17 +57,22 @@ class PairTables:
     def problems_around(self) -> Sparse:
         """A paper's problems with its neighbours', which name what it leaves unsaid."""
         own = unit_rows(scale_columns(self.signals.subjects.problems, self.signals.subjects.idf))
-        return unit_rows(
-            keep_largest(
-                self.signals.standing.near @ keep_largest(own, _PROBLEMS_AROUND) + own / 2, _PROBLEMS_AROUND
-            )
-        )
+        near, heaviest = self.signals.standing.near, keep_largest(own, _PROBLEMS_AROUND)
+        parts = [
+            keep_largest(product(near[rows], heaviest) + own[rows] / 2, _PROBLEMS_AROUND)
+            for rows in batches(own.shape[0], _ROWS_A_BATCH)
+        ]
+        return unit_rows(vstack(parts, format="csr"))
 
     @cached_property
     def topics_around(self) -> Vectors:
         """A paper's topics with its neighbours', which evens out the sampler's noise."""
         own = self.signals.views.topics.values.astype(np.float32)
-        return Vectors.of(with_length(self.signals.standing.near @ own + own / 2, 1))
+        around = dense_product(self.signals.standing.near, own)
+        own /= 2
+        around += own
+        del own
+        return Vectors.of(with_length(around, 1))
 
     @cached_property
     def title_shares(self) -> Sparse:
@@ -72,11 +82,12 @@ class PairTables:
 
     @cached_property
     def field_likeness(self) -> Floats:
-        """Fields by fields: the cosine of their papers' mean embedding, less the collection's."""
+        """For each two fields, the cosine of their papers' mean embeddings, with the collection's mean taken off."""
         metadata, embedded = self.signals.metadata, self.signals.space.embedded.values.astype(np.float32)
         stated = np.flatnonzero(metadata.fields >= 0)
         members = tally(metadata.fields[stated], stated, (len(metadata.field_names), len(metadata)))
-        centres = with_length(members @ (embedded - embedded[: metadata.own].mean(axis=0)), 1)
+        embedded -= embedded[: metadata.own].mean(axis=0)
+        centres = with_length(dense_product(members, embedded), 1)
         return np.asarray(centres @ centres.T)
 
     @cached_property
@@ -103,16 +114,29 @@ class Pairs:
             self._columns[name] = np.broadcast_to(values, self.partners.shape)
         return self._columns[name]
 
+    def where(self, kept: Bools) -> "Pairs":
+        """The same table with the other places emptied. The kernels skip an empty place, so it costs nothing.
+
+        Columns that are worked out already are kept. What a column holds in an empty place has no meaning.
+        """
+        narrowed = Pairs(self.tables, self.rows, np.where(kept, self.partners, -1))
+        narrowed._columns = dict(self._columns)
+        return narrowed
+
     def own(self, values: Ints | Floats | Bools) -> Floats:
+        """From a value for each paper, that of each row's own paper, with shape (rows, 1)."""
         return np.asarray(values[self.rows, None])
 
     def theirs(self, values: Ints | Floats | Bools) -> Floats:
+        """From a value for each paper, that of each partner."""
         return np.asarray(values[self.partners])
 
-    def dots(self, own: Sparse, theirs: Sparse | None = None) -> Floats:
-        return sparse_dots(own[self.rows], own if theirs is None else theirs, self.partners)
+    def dots(self, vectors: Sparse) -> Floats:
+        """The dot product of the two papers' rows."""
+        return sparse_dots(vectors[self.rows], vectors, self.partners)
 
     def cells(self, matrix: Sparse) -> Floats:
+        """The value in the paper's row and the partner's column."""
         return values_at(matrix[self.rows], self.partners)
 
     def strongest(self, concepts: Sparse) -> Floats:
@@ -140,7 +164,7 @@ def _field_likeness(pairs: Pairs) -> Floats:
 
 COLUMNS: dict[str, Callable[[Pairs], Floats | Bools]] = {
     # Sparse cosines crowd near 0, so their square roots serve a linear model better.
-    "words": lambda p: np.sqrt(p.dots(p.signals.space.words)),
+    "words": lambda p: np.sqrt(p.signals.space.by_words(p.rows, p.partners, p.signals.neighbours)),
     "cosine of words": lambda p: p["words"] ** 2,
     "embedding": lambda p: p.signals.space.by_embedding(p.rows, p.partners),
     "log similarity": lambda p: np.log(np.maximum(blend(p["words"] ** 2, p["embedding"]), 0.01)),
@@ -173,7 +197,7 @@ COLUMNS: dict[str, Callable[[Pairs], Floats | Bools]] = {
     "later": lambda p: p["age"] < 0,
     "same year": lambda p: p["dated"] * (p["age"] == 0),
     "forerunner of neighbours": lambda p: np.sqrt(
-        values_at(p.signals.standing.near[p.rows] @ p.signals.standing.forerunners, p.partners)
+        values_at(product(p.signals.standing.near[p.rows], p.signals.standing.forerunners), p.partners)
     ),
     "prolific authors": lambda p: p.theirs(p.signals.standing.prolific_authors),
     "prolific venue": lambda p: p.theirs(p.signals.standing.prolific_venue),

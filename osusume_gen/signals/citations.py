@@ -19,6 +19,7 @@ from osusume_gen.arrays import (
     best_entries,
     best_products,
     column_counts,
+    product,
     rerank,
     scale_rows,
     sparse_dots,
@@ -187,4 +188,4 @@ class CitationVotes:
         return {name: np.asarray(values, np.float32) for name, values in columns.items()}, is_cited > 0
 
     def _votes(self, voters: TopK, weights: Floats | Bools) -> Sparse:
-        return voters.matrix(self._papers, weights) @ self._cites
+        return product(voters.matrix(self._papers, weights), self._cites)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
-from osusume_gen.arrays import Bools, Floats, Ints, column_counts, totals
+from osusume_gen.arrays import Bools, Floats, Ints, Sparse, dense_product, totals
 from osusume_gen.papers import LANGUAGES, Language
 from osusume_gen.signals.cues import marked_roles, matches
 from osusume_gen.signals.space import Space
@@ -56,7 +56,8 @@ def describe_phrases(stream: Stream, termhood: Floats, space: Space) -> dict[str
     start, phrase = phrases.start, phrases.phrase
     head = stream.spelt_at + phrases.length - 1
     marked, field, place = marked_roles(stream)[start], stream.field[start], stream.places()[start]
-    df = column_counts(stream.phrase_bag())
+    users = stream.phrase_bag().sign().T.tocsr()
+    df = np.diff(users.indptr)
     everyday = np.append(stream.everyday, 5)
 
     def rate(evidence: Floats | Bools, among: Bools, groups: Ints | None = None) -> Floats:
@@ -79,7 +80,7 @@ def describe_phrases(stream: Stream, termhood: Floats, space: Space) -> dict[str
     columns = {
         "termhood": np.clip(termhood, -8, 4),
         "df": np.log(df + 1) / np.log(stream.papers + 10),
-        "cohesion": _cohesion(stream, space),
+        "cohesion": _cohesion(users, space),
         "repeats": np.log((np.bincount(phrase, minlength=count) + 2) / (df + 2)),
         "one word": is_single,
         "everyday single word": is_single * everyday[stream.word[head]],
@@ -105,14 +106,16 @@ def describe_phrases(stream: Stream, termhood: Floats, space: Space) -> dict[str
     return {name: values.astype(np.float32) for name, values in columns.items()}
 
 
-def _cohesion(stream: Stream, space: Space) -> Floats:
-    """The mean cosine of two papers that use the phrase. A problem's papers are alike, and a generic word's are not."""
-    users = stream.phrase_bag().sign().T.tocsr()
+def _cohesion(users: Sparse, space: Space) -> Floats:
+    """The mean cosine of two papers that use the phrase. `users` has a row of papers for each phrase.
+
+    The papers on a problem are alike, and those that use a generic word are not.
+    """
     df = np.diff(users.indptr)
     shared = np.flatnonzero(df > 1)
     vectors = space.embedded.values[:, :_SAMPLED_DIMENSIONS].astype(np.float32)
     vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
-    sums = users[shared] @ vectors
+    sums = dense_product(users[shared], vectors)
     cohesion = np.zeros(len(df), np.float32)
     cohesion[shared] = (np.einsum("ij,ij->i", sums, sums) - df[shared]) / (
         df[shared] * (df[shared] - 1.0) + _PRIOR_USES

@@ -13,18 +13,20 @@ from osusume_gen.arrays import (
     TopK,
     Vectors,
     best_products,
+    inverted_index,
     keep_largest,
     rerank,
     scale_rows,
     sparse_dots,
-    union,
+    values_at,
 )
+from osusume_gen.parallel import batches, thread_map
 from osusume_gen.signals.embedding import Embedding
 from osusume_gen.signals.features import Features
 
 NEIGHBOURS = 60
 EMBEDDING_SHARE = 0.4
-"""Of the similarity by which candidates are found. Each list then weighs the two cosines for itself."""
+"""The embedding's share of the similarity that finds candidates. Each list weighs the two cosines for itself."""
 
 _QUERY_FEATURES = 32
 _PAPERS_A_FEATURE = 1500
@@ -34,7 +36,9 @@ _PASSED_ON = 30
 _TRIED = 50
 _SPARE = 25
 _ONE_ROUND_SUFFICES = 15_000
-"""Papers. In a larger collection, more of a common feature's papers are cut off."""
+"""A number of papers. A larger collection gets two rounds, since more of a common feature's papers are cut off."""
+_ROWS_A_BATCH = 1000
+_ROUNDING = 1e-5
 
 
 @dataclass(frozen=True)
@@ -49,46 +53,62 @@ class Space:
         return Space(words, Vectors.of(embedding.of(words, jobs)))
 
     def by_embedding(self, rows: Ints | slice, partners: Ints, jobs: int = 1) -> Floats:
+        """The cosine of the embeddings of paper `rows[i]` and each of `partners[i]`."""
         return self.embedded.dots(rows, partners, jobs=jobs)
 
-    def nearest(
-        self,
-        count: int,
-        friends: TopK | None = None,
-        *,
-        pool: Bools | None = None,
-        apart: Ints | None = None,
-        jobs: int = 1,
-    ) -> TopK:
-        """Each paper's nearest within a pool, less itself, or less all that have its own label in `apart`.
+    def by_words(self, rows: Ints, partners: Ints, neighbours: TopK) -> Floats:
+        """The cosine of the features of each pair. That of a paper and its neighbour follows from their score."""
+        near = neighbours.of_rows(rows)
+        cosines = (near.scores - EMBEDDING_SHARE * self.by_embedding(rows, near.columns)) / (
+            1 - EMBEDDING_SHARE
+        )
+        known = values_at(near.matrix(self.words.shape[0], cosines * (cosines > _ROUNDING)), partners)
+        return known + sparse_dots(self.words[rows], self.words, np.where(known > 0, -1, partners))
 
-        The first candidates are its `friends`, and the papers in which its heaviest features are heaviest.
-        Then it tries what the papers near it have found (NN-descent; Dong et al. 2011).
+    def nearest(
+        self, count: int, neighbours: TopK | None = None, *, pool: Bools | None = None, jobs: int = 1
+    ) -> TopK:
+        """For each paper, the `count` others that are most like it, of those in `pool`.
+
+        The first candidates are the papers in which its heaviest features are heaviest, and its `neighbours` from
+        an earlier search of all papers. Then it tries what the papers near it have found (NN-descent; Dong et al.
+        2011). A paper that has neighbours to spare in the pool needs no search.
         """
         papers, width = self.words.shape[0], count + _SPARE
-        friends = friends or TopK.empty(papers, 1)
+        neighbours = neighbours or TopK.empty(papers, 1)
         pool = np.ones(papers, bool) if pool is None else pool
-        groups = np.arange(papers) if apart is None else apart
+        itself = np.arange(papers)
 
-        postings = postings_of(self.words, pool)
-        by_features = best_products(self._queries, postings, width, groups=groups, jobs=jobs)
-        # A pool of a few papers may have none of the heaviest features, and is cheap to try whole.
-        known = np.tile(np.flatnonzero(pool), (papers, 1)) if pool.sum() <= width else friends.columns
-        allowed = pool[known] & (groups[known] != groups[:, None])
-        first = union(by_features.columns, np.where(allowed, known, -1))
-        found = rerank(first, self._similarity(first, jobs), width, jobs=jobs)
+        found = neighbours.where(pool[neighbours.columns])
+        searches = found.sizes < width
+        if pool.sum() <= width:
+            # A pool of a few papers may have none of the heaviest features, and is cheap to try whole.
+            members = np.flatnonzero(pool)
+            candidates = np.where(members != itself[:, None], members, -1)
+        else:
+            queries, postings = scale_rows(self._queries, searches), postings_of(self.words, pool)
+            candidates = best_products(queries, postings, width, groups=itself, jobs=jobs).columns
+            del postings
+        found = self._improved(found, candidates, width, jobs)
         for _ in range(1 if papers <= _ONE_ROUND_SUFFICES else 2):
-            links = found.first(_LINKS).matrix(papers).maximum(friends.first(_LINKS).matrix(papers))
-            links = keep_largest(links.maximum(links.T.tocsr()), 3 * _LINKS)
+            links = found.first(_LINKS).matrix(papers).maximum(neighbours.first(_LINKS).matrix(papers))
+            links = keep_largest(scale_rows(links.maximum(links.T.tocsr()), searches), 3 * _LINKS)
             theirs = found.first(_PASSED_ON).matrix(papers)
-            more = best_products(links, theirs, _TRIED, groups=groups, known=found, jobs=jobs).columns
-            scores = np.hstack([found.scores, self._similarity(more, jobs)])
-            found = rerank(np.hstack([found.columns, more]), scores, width, jobs=jobs)
+            candidates = best_products(links, theirs, _TRIED, groups=itself, known=found, jobs=jobs).columns
+            found = self._improved(found, candidates, width, jobs)
         return found.first(count)
 
-    def _similarity(self, partners: Ints, jobs: int) -> Floats:
-        by_words = sparse_dots(self.words, self.words, partners, jobs=jobs)
-        return blend(by_words, self.by_embedding(slice(None), partners, jobs))
+    def _improved(self, found: TopK, candidates: Ints, count: int, jobs: int) -> TopK:
+        """The best of what each paper has found and of its candidates. Only the new pairs are compared."""
+
+        def improve(rows: slice) -> TopK:
+            known = TopK(found.columns[rows], found.scores[rows])
+            is_known = values_at(known.matrix(self.words.shape[0]), candidates[rows]) > 0
+            new = np.where(is_known, -1, candidates[rows])
+            scores = blend(sparse_dots(self.words[rows], self.words, new), self.by_embedding(rows, new))
+            return rerank(np.hstack([known.columns, new]), np.hstack([known.scores, scores]), count)
+
+        return TopK.stacked(thread_map(improve, batches(len(candidates), _ROWS_A_BATCH), jobs))
 
     @cached_property
     def _queries(self) -> Sparse:
@@ -101,8 +121,8 @@ def queries_of(words: Sparse) -> Sparse:
 
 
 def postings_of(words: Sparse, pool: Bools) -> Sparse:
-    """Features by the texts of the pool in which each is heaviest."""
-    return keep_largest(scale_rows(words, pool).T.tocsr(), _PAPERS_A_FEATURE)
+    """For each feature, a row of the texts of the pool in which it is heaviest."""
+    return inverted_index(words, _PAPERS_A_FEATURE, pool)
 
 
 def blend(by_words: Floats, by_embedding: Floats) -> Floats:

@@ -12,6 +12,7 @@ from osusume_gen.arrays import (
     Ints,
     Sparse,
     column_counts,
+    product,
     saturated,
     scale_columns,
     tally,
@@ -126,4 +127,6 @@ def _in_stream(stream: Stream, bodies: Bodies, concepts: Concepts, roles: Phrase
     as_concepts = tally(
         np.arange(len(phrases)), concepts.of_phrase[stream.language], (len(phrases), len(concepts))
     )
-    return [with_values(matrix, matrix.data * (matrix.data > _FAINT)) @ as_concepts for matrix in matrices]
+    return [
+        product(with_values(matrix, matrix.data * (matrix.data > _FAINT)), as_concepts) for matrix in matrices
+    ]

@@ -15,6 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from osusume_gen.arrays import canonicalise
+
 Value = TypeVar("Value")
 
 _ALIGNMENT = 64
@@ -71,7 +73,10 @@ def _to_plain(write_array: Callable[[NDArray[Any]], object], value: Any) -> obje
 def _from_plain(read_array: Callable[[Any], object], kind: Any, plain: Any) -> object:
     if kind is csr_array:
         *parts, rows, columns = plain
-        return csr_array(tuple(map(read_array, parts)), shape=(rows, columns))
+        matrix = csr_array(tuple(map(read_array, parts)), shape=(rows, columns))
+        # Neither SciPy's kernels nor ours check a matrix's own indices, and this one comes from a file.
+        matrix.check_format(full_check=True)
+        return canonicalise(matrix)
     return read_array(plain)
 
 

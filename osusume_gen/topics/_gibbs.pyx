@@ -1,6 +1,6 @@
 """Collapsed Gibbs sampling of one block of tokens, which are grouped by word."""
 
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 
@@ -21,6 +21,11 @@ INSTRUCTION_SETS = {
 }
 
 ctypedef fused counter:
+    uint16_t
+    int32_t
+
+ctypedef fused index:
+    uint8_t
     uint16_t
     int32_t
 
@@ -54,6 +59,50 @@ cdef inline float next_uniform(uint64_t *state) noexcept nogil:
     return <int32_t>(state[0] >> 40) * <float>(1.0 / (1 << 24))
 
 
+cdef bint _all_below(const index[::1] values, Py_ssize_t first, Py_ssize_t last, Py_ssize_t limit) noexcept nogil:
+    """Whether values[first:last] are all from 0 up to `limit`. A negative value turns into a large unsigned one."""
+    cdef uint32_t greatest = 0
+    cdef Py_ssize_t at
+    for at in range(first, last):
+        greatest = max(greatest, <uint32_t>values[at])
+    return first == last or greatest < limit
+
+
+cdef _check_block(tokens, const int64_t[::1] edges, counts, priors, int level):
+    """The sweep checks no bounds, so a wrong shape or index must stop here."""
+    cdef const int32_t[::1] papers = tokens.papers, words = tokens.words
+    cdef const uint16_t[::1] topics = tokens.topics
+    cdef const uint8_t[::1] bag_of = counts.bag_of
+    cdef Py_ssize_t width = len(priors.alpha), bags = len(priors.beta), strand
+    if level not in INSTRUCTION_SETS.values():
+        raise ValueError(f"this processor lacks instruction set {level}")
+    if width > _MOST_TOPICS:
+        raise ValueError(f"there can be at most {_MOST_TOPICS} topics")
+    if (
+        not width or width % _LANES or counts.papers.shape[1] != width
+        or counts.words.shape != (bag_of.shape[0], width)
+        or not counts.totals.shape == priors.beta_sum.shape == (bags, width)
+        or not _all_below(bag_of, 0, bag_of.shape[0], bags)
+    ):
+        raise ValueError("the counts and the priors do not fit each other")
+    if edges.shape[0] != _STRANDS + 1:
+        raise ValueError("the edges do not fit the strands")
+    cdef Py_ssize_t first = edges[0], last = edges[_STRANDS]
+    for strand in range(_STRANDS):
+        if not 0 <= edges[strand] <= edges[strand + 1] <= min(papers.shape[0], words.shape[0], topics.shape[0]):
+            raise ValueError("the edges do not fit the tokens")
+    cdef Py_ssize_t paper_count = counts.papers.shape[0]
+    cdef bint fits
+    with nogil:
+        fits = (
+            _all_below(papers, first, last, paper_count)
+            and _all_below(words, first, last, bag_of.shape[0])
+            and _all_below(topics, first, last, width)
+        )
+    if not fits:
+        raise ValueError("the tokens do not fit the counts")
+
+
 def sweep(tokens, const int64_t[::1] edges, counts, priors, *, bint learn, int level, uint64_t state):
     """Resample a block in place, and return the change to the topic totals, which the caller applies.
 
@@ -81,9 +130,8 @@ def sweep(tokens, const int64_t[::1] edges, counts, priors, *, bint learn, int l
     cdef bint active[_STRANDS]
     cdef int32_t number
     cdef Py_ssize_t s, other, ahead, topic, bag
+    _check_block(tokens, edges, counts, priors, level)
     cdef Py_ssize_t width = alpha.shape[0], left = edges[_STRANDS] - edges[0]
-    if width > _MOST_TOPICS:
-        raise ValueError(f"there can be at most {_MOST_TOPICS} topics")
     with nogil:
         for s in range(_STRANDS if left else 0):
             # An idle strand draws too, from rows of this block, and its draw is dropped.
@@ -129,7 +177,13 @@ def sweep(tokens, const int64_t[::1] edges, counts, priors, *, bint learn, int l
 
 def count(const int32_t[::1] rows, const uint16_t[::1] topics, counter[:, ::1] counts):
     """Add each token to counts[row, topic]."""
-    cdef Py_ssize_t token
+    cdef Py_ssize_t token, size = rows.shape[0]
+    if not (
+        topics.shape[0] == size
+        and _all_below(rows, 0, size, counts.shape[0])
+        and _all_below(topics, 0, size, counts.shape[1])
+    ):
+        raise ValueError("the tokens do not fit the counts")
     with nogil:
         for token in range(rows.shape[0]):
             counts[rows[token], topics[token]] += 1

@@ -27,8 +27,8 @@ def train_topics(tokens: Tokens, settings: TopicSettings, *, seed: int = 0, jobs
         FieldTopics(
             language=language,
             field=field,
-            words=tuple(tokens[language].words[word] for word in words),
-            labels=tuple(tokens[language].labels[word] for word in words),
+            words=tuple(map(tokens[language].words.__getitem__, words)),
+            labels=tuple(map(tokens[language].labels.__getitem__, words)),
             counts=Sparse(chain.counts.words[span, : len(alpha)]),
             beta=float(beta),
         )

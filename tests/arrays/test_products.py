@@ -1,5 +1,7 @@
 """Each kernel against the dense product that it avoids. Values are small integers, so ties are common and exact."""
 
+from collections import Counter
+
 import numpy as np
 import pytest
 from scipy.sparse import csr_array
@@ -9,11 +11,15 @@ from osusume_gen.arrays import (
     best_entries,
     best_in_groups,
     best_products,
+    dense_product,
+    inverted_index,
     keep_largest,
+    product,
     rerank,
     shared_columns,
     sparse_dots,
     spread,
+    tally,
     union,
     values_at,
 )
@@ -101,6 +107,40 @@ def test_keep_largest(seed):
     kept = keep_largest(csr_array(dense), 4).toarray()
     for values, left in zip(dense, kept, strict=True):
         assert np.flatnonzero(left).tolist() == sorted(ranked(values, 4))
+
+
+def test_an_inverted_index_has_the_best_of_the_chosen_rows_for_each_column(seed):
+    (dense,) = matrices(seed, (30, 7))
+    matrix, chosen = csr_array(dense), np.arange(30) >= 2 * seed
+    index = inverted_index(matrix, 3, chosen).toarray()
+    for values, kept in zip(dense.T * chosen, index, strict=True):
+        assert np.flatnonzero(kept).tolist() == sorted(ranked(values, 3))
+        assert np.array_equal(kept[kept > 0], values[kept > 0])
+    assert np.array_equal(matrix.toarray(), dense)
+
+
+def test_a_tally_has_each_cells_sum_in_order_and_no_zero(seed):
+    random, width = np.random.default_rng(seed), 1 + 4**seed
+    rows, columns = (
+        random.integers(5, size=9 * seed),
+        random.choice(random.integers(width, size=12), 9 * seed),
+    )
+    weights, sums = random.integers(-2, 3, 9 * seed), Counter()
+    for row, column, weight in zip(rows, columns, weights, strict=True):
+        sums[row, column] += weight
+    cells = tally(rows, columns, (6, width), weights).tocoo()
+    assert list(zip(cells.row, cells.col, cells.data, strict=True)) == [
+        (*cell, total) for cell, total in sorted(sums.items()) if total
+    ]
+
+
+def test_sparse_and_dense_products_are_numpys(seed):
+    left, right = matrices(seed, (seed, 30), (30, 41 * seed))
+    right[::2] *= -1
+    found, expected = product(csr_array(left), csr_array(right)), csr_array(left @ right)
+    for part in "indptr", "indices", "data":
+        assert np.array_equal(getattr(found, part), getattr(expected, part))
+    assert np.array_equal(dense_product(csr_array(left), right), left @ right)
 
 
 def test_reranking_a_union_gives_each_candidate_once(seed):

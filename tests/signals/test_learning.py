@@ -30,12 +30,24 @@ def test_the_embeddings_gradient_is_that_of_its_loss(seed):
 def test_the_kernel_takes_one_step_of_adagrad(seed):
     random = np.random.default_rng(seed)
     uses = random_array((6, 9), density=0.4, format="csc", dtype=np.float32, rng=random)
-    by_text, vectors = (random.standard_normal((rows, 16), np.float32) for rows in (6, 9))
+    by_text, vectors = (random.standard_normal((rows, 13 + 20 * seed), np.float32) for rows in (6, 9))
     squares = random.random(9, np.float32) + 0.1
     gradient = uses.T @ by_text
     expected = vectors - 0.5 * gradient / np.sqrt(squares + (gradient**2).sum(axis=1))[:, None]
     descend(uses.indptr, uses.indices, uses.data, by_text, 0.5, vectors, squares)
     assert vectors == pytest.approx(expected, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("starts", "texts", "width"),
+    [([0, 1], [0], 4), ([0, 1, 2], [0], 4), ([0, 2, 1], [0], 4), ([0, 1, 1], [3], 4), ([0, 1, 1], [0], 5)],
+)
+def test_the_kernel_refuses_what_does_not_fit(starts, texts, width):
+    gradients, vectors = np.ones((3, width), np.float32), np.ones((2, 4), np.float32)
+    with pytest.raises(ValueError, match="do not fit"):
+        descend(
+            np.int32(starts), np.int32(texts), np.float32([1]), gradients, 0.5, vectors, np.float32([1, 1])
+        )
 
 
 @pytest.mark.parametrize("seed", range(3))

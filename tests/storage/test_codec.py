@@ -43,13 +43,20 @@ def test_an_array_keeps_its_bits_type_and_memory_order(stored, dense):
 
 
 @both_ways
-def test_a_sparse_matrix_keeps_its_shape_and_the_order_within_rows(stored):
+def test_a_sparse_matrix_keeps_its_shape_and_comes_back_canonical(stored):
     matrix = Sparse((np.float32([1, 2]), np.int32([4, 1]), np.int32([0, 2, 2])), shape=(2, 9))
     back = stored(Value(np.zeros(0), {"ja": matrix}, ("語",)))
     assert back.words == ("語",)
     assert back.sparse["ja"].shape == (2, 9)
-    assert back.sparse["ja"].indices.tolist() == [4, 1]
+    assert back.sparse["ja"].indices.tolist() == [1, 4]
+    assert back.sparse["ja"].data.tolist() == [2, 1]
     assert back.sparse["ja"].dtype == np.float32
+
+
+def test_a_matrix_with_a_column_out_of_range_is_a_decode_error():
+    matrix = Sparse((np.float32([1]), np.int32([9]), np.int32([0, 1])), shape=(1, 9))
+    with pytest.raises(msgspec.DecodeError):
+        decode(encode(Value(np.zeros(0), {"ja": matrix}, ())), Value)
 
 
 def test_an_array_of_objects_is_never_pickled():

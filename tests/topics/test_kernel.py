@@ -67,6 +67,38 @@ def test_the_kernel_draws_as_its_twin_does(random_chain, level, topics, learn):
     check_against_twin(chain, edges, tokens.topics, 42, learn)
 
 
+@pytest.mark.parametrize("column", ["papers", "words", "topics"])
+@pytest.mark.parametrize("wrong", [-1, 999])
+def test_a_token_out_of_range_is_refused_before_anything_changes(random_chain, column, wrong):
+    chain = random_chain(papers=9, tokens=60, topics=5)
+    getattr(chain.tokens, column)[-1:] = np.array([wrong])
+    before = chain.counts.papers.copy()
+    with pytest.raises(ValueError, match="do not fit"):
+        chain.sweep()
+    assert np.array_equal(chain.counts.papers, before)
+    with pytest.raises((ValueError, IndexError)):
+        count_topics(chain.tokens, chain.bags, 5)
+
+
+@pytest.mark.parametrize(
+    ("edges", "cut", "level"),
+    [
+        ([0, 60], None, 0),
+        ([0, 61, 61, 61, 61], None, 0),
+        ([0, 9, 3, 60, 60], None, 0),
+        ([0, 60, 60, 60, 60], "words", 0),
+        ([0, 60, 60, 60, 60], "totals", 0),
+        ([0, 60, 60, 60, 60], None, 7),
+    ],
+)
+def test_a_block_that_does_not_fit_is_refused(random_chain, edges, cut, level):
+    chain = random_chain(papers=9, tokens=60, topics=5)
+    counts = chain.counts._replace(**{cut: getattr(chain.counts, cut)[:-1]} if cut else {})
+    priors = chain.priors.for_kernel(chain.bags.sizes)
+    with pytest.raises(ValueError, match=r"do not fit|lacks"):
+        _gibbs.sweep(chain.tokens, np.int64(edges), counts, priors, learn=True, level=level, state=1)
+
+
 def log_dirichlet_multinomial(counts, prior):
     """Less the terms that no assignment changes."""
     return gammaln(counts + prior).sum() - gammaln((counts + prior).sum(axis=1)).sum()
