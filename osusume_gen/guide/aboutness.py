@@ -23,17 +23,17 @@ from osusume_gen.text import TITLE, Role, Stream, Tokens
 from osusume_gen.text.common_words import GENERAL_WORDS
 
 _AS_A_KIND = 0.88
-"""The name ends a compound, as "parsing" ends "chart parsing"."""
+"""The weight of a name that ends a compound, as "parsing" ends "chart parsing"."""
 _AS_A_MODIFIER = 0.55
-"""The compound is something else, as a "language model" is no language."""
+"""The weight of a name that only modifies a compound's head: a "language model" is no language."""
 _AS_A_SETTING = 0.8
-"""The name is only the means or the purpose, as in "paraphrasing for question answering"."""
+"""The weight of a name that is only the means or the purpose, as in "paraphrasing for question answering"."""
 _SETTING_BEFORE = ("for", "in", "with", "using", "via", "from", "by", "through", "without")
 _SETTING_AFTER = ("為", "おく", "於く", "用いる", "基づく", "よる", "因る", "依る", "利用")
-"""Each follows a particle, as in のための and を用いた."""
+"""Words that mark the name before them as a setting. Each follows a particle, as in のための and を用いた."""
 _FRAMING_WORDS = """advance automated automatic basic comprehensive history introductory primer recent review status
     text trend サーベイ チュートリアル テキスト 入門 動向 展望 概観 概説 総説 解説 話題 進展""".split()  # noqa: SIM905
-"""They do not narrow a title's subject."""
+"""Words that frame a title without narrowing its subject."""
 _NEIGHBOURS = 10
 _DWELT_ON = 0.7
 _WITHOUT_TITLE = 0.7

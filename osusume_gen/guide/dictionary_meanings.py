@@ -68,7 +68,7 @@ def _senses_of_terms(terms: Terms, file: Path | None) -> dict[int, list[Sense]]:
 def _translations_of(
     term: int, tokens: Tokens, terms: Terms, translations: Translations
 ) -> tuple[list[str], list[str]]:
-    """Those that the glossary states, and all that are confident."""
+    """The translations of a Japanese term: first those that the glossary states, then all that are confident."""
     choices, phrases = translations.phrases["ja"], np.flatnonzero(terms.term_of["ja"] == term)
     columns, scores = choices.columns[phrases], choices.scores[phrases]
     stated, confident = (
@@ -144,7 +144,7 @@ def _by_field(senses: Sequence[Sense], fields: _Fields, is_vouched: bool) -> lis
 
 
 def _joined(glosses: Sequence[str]) -> str:
-    """Without those that only spell an earlier one another way."""
+    """The first few glosses as one text. A gloss with the same stems as an earlier one is left out."""
     distinct: dict[frozenset[str], str] = {}
     for gloss in glosses:
         distinct.setdefault(_stems(gloss), gloss)

@@ -39,7 +39,7 @@ class Counterpart(NamedTuple):
     text: str
     term: int | None
     phrase: int
-    """Numbered as in `Translations.text`."""
+    """The word's phrase in the other language, numbered as in `Translations.text`."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class RankedPhrases:
 
 @dataclass(frozen=True)
 class Profiles:
-    """Each paper, in one language."""
+    """What is estimated of each paper in one language: its keywords, problems, techniques and terms to learn."""
 
     keywords: RankedPhrases
     targets: RankedPhrases
@@ -72,9 +72,9 @@ class StudyAids:
     has_text: Bools
     """Whether each paper has any Japanese or English words."""
     counterparts: tuple[Counterpart | None, ...]
-    """For each basic term."""
+    """The translation of each basic term, or None where none is confident."""
     credits: tuple[Credit, ...]
-    """For the dictionary that the translations come from."""
+    """The credit for the dictionary that the translations come from, if one was used."""
 
     def keywords(self, row: int, language: Language) -> list[str]:
         return self.profiles[language].keywords.of(row)

@@ -73,7 +73,7 @@ def phrase_uses(stream: Stream, weights: FieldWeights) -> Sparse:
 
 
 class KeywordTable:
-    """Pairs of a paper and a phrase."""
+    """Finds each paper's candidate keywords in one language, and the columns that the keyword model weighs."""
 
     def __init__(
         self,
@@ -88,7 +88,7 @@ class KeywordTable:
         translation = translations.phrases[source].matrix(width)
 
         def uses(count: Callable[[Stream], Sparse]) -> Sparse:
-            """Of the phrase, and of those that translate to it."""
+            """Papers by phrases: the count of each phrase, plus that of the phrases that translate to it."""
             return _resized(count(stream), papers, width) + count(tokens[source]) @ translation
 
         def word_uses(own: Stream) -> Sparse:

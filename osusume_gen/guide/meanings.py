@@ -14,12 +14,12 @@ Origin: TypeAlias = Literal["glossary", "paper", "dictionary"]
 class Meaning:
     text: str
     language: Language
-    """Of the text, which need not be the term's."""
+    """The language of the text, which need not be the term's."""
     origin: Origin
     source: str = ""
     """The glossary's `source`, or the dictionary's name."""
     row: int | None = None
-    """The paper that is quoted."""
+    """The row of the paper that is quoted, if one is."""
     model_written: bool = False
 
 

@@ -41,7 +41,7 @@ _PLAINLY_ABOUT = 0.53
 _BY_TITLE_ALONE = 0.75
 _HEART_OF_TITLE = 0.62
 _PASSING_VOTE = 0.15
-"""What a paper's lists count for when it only uses the name."""
+"""The weight of a paper's lists when the paper uses the subject's name but is not about it."""
 _LIST_WEIGHTS: dict[ListName, float] = {"introductory": 1, "foundational": 1, "latest": 0.1, "similar": 0.1}
 _OUTSIDE_CITATIONS = 0.25
 _VOTERS = 200
@@ -71,7 +71,7 @@ class _Group:
     tokens: Tokens
     evidence: AboutnessEvidence
     about: Sparse
-    """Subjects by these works."""
+    """Subjects by these works: how much each work is about each subject."""
 
 
 def find_paths(
@@ -108,7 +108,7 @@ def find_paths(
 
 
 def _recommendations(works: PathWorks) -> Sparse:
-    """Papers by works."""
+    """Papers by works: each work's score in the paper's lists, summed with a weight for each list."""
     first, *others = (
         works.lists[name].matrix(works.citations.cites.shape[1]) * weight
         for name, weight in _LIST_WEIGHTS.items()

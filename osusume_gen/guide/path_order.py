@@ -6,7 +6,7 @@ from typing import NamedTuple
 from osusume_gen.guide.paths import Step
 
 _STEPS = 4
-"""With an overview, an origin and the newest, they make seven."""
+"""The most ordinary steps. With an overview, an origin and the newest work, a path has up to seven."""
 _LEAST_OF_SECOND_BEST = 0.5
 _REPEATED_WORD = 0.6
 _REPEATED_YEAR = 0.8
@@ -18,18 +18,18 @@ _LEAST_SHARE_CITING = 0.08
 
 class Title(NamedTuple):
     key: str
-    """The same in each spelling."""
+    """A form of the title that ignores differences of spelling."""
     words: frozenset[str]
 
 
 class Candidate(NamedTuple):
     work: int
     year: int
-    """0 where it has none."""
+    """0 where the work has no year."""
     score: float
     """How much it is about the subject, raised by its weight in the subject."""
     citers: int
-    """The papers on the subject that cite it."""
+    """How many papers on the subject cite the work."""
     is_outside: bool
     is_overview: bool
     """Whether it surveys this very subject, or one just above it."""
@@ -52,7 +52,7 @@ class SubjectFacts(NamedTuple):
 
 
 def order_path(candidates: list[Candidate], facts: SubjectFacts) -> tuple[Step, ...]:
-    """The candidates come best first."""
+    """Chooses and orders the steps. `candidates` must be sorted with the best first."""
     rest = _each_work_once(candidates)
     overview = next((one for one in rest if one.is_overview), None)
     origin = _origin(rest, facts)

@@ -20,7 +20,7 @@ from osusume_gen.text.forms import BOUNDARY, Form, Role
 _RARE, _COMMON = 3.0, 4.5
 """Frequencies in everyday text, on the scale of `Stream.everyday`."""
 _SUREST = 4.0
-"""Termhood beyond this, either way, says no more."""
+"""Termhood, as log odds, is clipped to within this of zero."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class TermPairs:
     later: Ints
     earlier: Ints
     columns: dict[str, Floats]
-    """Each has a value for every pair."""
+    """The evidence by name. Like `later` and `earlier`, each array has a value for every pair of terms."""
 
     @property
     def by_evidence(self) -> dict[str, Bools]:
@@ -83,7 +83,7 @@ def pair_terms(
 def _candidates(
     terms: Terms, names: TermNames, meanings: Meanings, meetings: Cooccurrences, leaders: Ints
 ) -> dict[tuple[int, int], set[Clue]]:
-    """By a term and one that may come before it. That is never its synonym, nor its own compound."""
+    """The clues for each pair of a term and one that may come before it, which is never its synonym or its compound."""
     pairs: dict[tuple[int, int], set[Clue]] = {}
     for number, term in enumerate(terms.basic):
         by_usage = *meetings.companions.row(number), *row_of(meetings.kinds, number)[0], leaders[number]

@@ -27,7 +27,7 @@ class SubjectName:
     """A term with its variants and its translation."""
 
     texts: dict[Language, str]
-    """Until a topic takes it, its own language comes first."""
+    """The name in each language. The term's own language is first, except in the names of `NamedTopics`."""
     spellings: tuple[Spelling, ...]
 
 

@@ -13,7 +13,7 @@ _BETWEEN_WORDS = re.compile(r"[\s・‐‑-]")
 
 
 class TermFinder:
-    """For the terms of one language."""
+    """Finds the basic term of one language that a name spells."""
 
     def __init__(self, terms: Terms, language: Language, settings: TextSettings) -> None:
         self._keyer = phrase_keyer(language, settings)

@@ -45,19 +45,19 @@ _MEMBER_SHARE = 0.2
 _LEAST_SHARE = 0.1
 """A paper left with no topic may join one of this share, if it uses the name."""
 _PLAINLY_ABOUT = 0.55
-"""Or one of any share, if the name is in its title or is used as much."""
+"""It may join a topic of any share if it uses the name this strongly, as one use in the title does."""
 _PHRASES_A_TOPIC = 10
 _CANDIDATES = 40
 _FEWEST_PAPERS = 2
 _LEAST_ALONE = 0.2
 _LEAST_GAIN = 0.15
-"""What a further name must add, as a share of the first one's score."""
+"""A topic's second or third name must add this share of the first name's score."""
 _LEAST_PART_OF_USE = 0.2
-"""How much of a further name's use must fall in the topic."""
-_STILL_COUNTS = 0.2
-"""What a paper counts for when an earlier name fits it already."""
-_UNTRANSLATED = 0.7
-_BARE_WORD = 1e-3
+"""This share of all uses of a second or third name must fall in the topic."""
+_FITTED_PAPER_WEIGHT = 0.2
+"""The weight of a paper that one of the topic's earlier names already fits."""
+_UNTRANSLATED_WEIGHT = 0.7
+_BARE_WORD_WEIGHT = 1e-3
 """A topic's own word names it only where no term does, as among a few titles."""
 _DESCRIBED_SHARE = 0.25
 _NEIGHBOURS = 6
@@ -66,7 +66,7 @@ _NEIGHBOURS = 6
 @dataclass(frozen=True)
 class NamedTopics:
     names: tuple[tuple[SubjectName, ...], ...]
-    """For each topic, the best first, in each language that describes it. None, if its papers share no word."""
+    """Each topic's names, best first. A topic whose papers share no word has none."""
     members: Sparse
     """Papers by topics: the topic's share of each paper that belongs to it. A paper may belong to none."""
     keys: tuple[str | None, ...] = ()
@@ -104,7 +104,7 @@ def name_topics(
     aptness = _aptness(names, {one: roles[one].specific * is_whole[one] for one in LANGUAGES})
     words, word_uses = zip(*(_top_words(topics, tokens[one]) for one in LANGUAGES), strict=True)
     names += [name for own in words for name in own]
-    aptness = np.append(aptness, np.full(len(names) - len(aptness), _BARE_WORD, np.float32))
+    aptness = np.append(aptness, np.full(len(names) - len(aptness), _BARE_WORD_WEIGHT, np.float32))
     about = saturated(hstack([uses[0].maximum(uses[1]), *word_uses], format="csr"), 2)
     chosen = _choose(_shares(theta, is_candidate).T.tocsr(), about, names, aptness)
     members = _members(theta, is_candidate, about, chosen, neighbours)
@@ -124,7 +124,7 @@ def _shares(theta: Floats, kept: Bools) -> Sparse:
 
 
 def _is_whole_and_specific(stream: Stream) -> Bools:
-    """For each phrase. One that seldom stands alone is a fragment, and one of stock words says nothing."""
+    """Which phrases could name a topic. One that seldom stands alone is a fragment, and stock words say nothing."""
     phrases = stream.phrases
     alone, uses = (
         np.bincount(phrases.phrase[only], minlength=len(phrases)) for only in (phrases.alone, slice(None))
@@ -155,7 +155,7 @@ def _other_names(
 
 
 def _top_words(topics: TopicModel, stream: Stream) -> tuple[list[SubjectName], Sparse]:
-    """Each topic's first words as names, and papers by those."""
+    """Each topic's most probable words as names, and a matrix of papers by those words with their counts."""
     language = stream.language
     labels = {
         label for topic in range(topics.count) for label in topics.top_words(topic, language, _NAMES_A_TOPIC)
@@ -176,7 +176,7 @@ def _aptness(names: Sequence[SubjectName], of_phrases: dict[Language, Floats]) -
     def of(name: SubjectName) -> float:
         language, text = next(iter(name.texts.items()))
         best = max((of_phrases[one][phrase] for one, phrase in name.spellings if one == language), default=0)
-        return (len(text) > 1) * float(best) * (1 if len(name.texts) > 1 else _UNTRANSLATED)
+        return (len(text) > 1) * float(best) * (1 if len(name.texts) > 1 else _UNTRANSLATED_WEIGHT)
 
     return np.array(list(map(of, names)), np.float32)
 
@@ -211,7 +211,7 @@ def _choose(
         is_free &= table.sum(axis=0) >= _LEAST_PART_OF_USE * everywhere[numbers]
         left = np.ones(len(rows))
         while len(own) < _NAMES_A_TOPIC:
-            left[table[:, numbers.index(own[-1])] > 0] = _STILL_COUNTS
+            left[table[:, numbers.index(own[-1])] > 0] = _FITTED_PAPER_WEIGHT
             is_free &= [not _overlap(names[number], names[own[-1]]) for number in numbers]
             gains = is_free * scores * ((shares * left) @ table) / (shares @ table)
             if gains.max() < _LEAST_GAIN * scores[numbers.index(own[0])]:
@@ -250,7 +250,7 @@ def _members(
 
 
 def _languages(members: Sparse, tokens: Tokens) -> list[list[Language]]:
-    """Those that enough of each topic's papers are described in."""
+    """For each topic, the languages in which enough of its papers have a title or an abstract."""
     described = np.stack([tokens[one].has("title") | tokens[one].has("abstract") for one in LANGUAGES], 1)
     counts = members.sign().T @ described.astype(np.float32)
     return [

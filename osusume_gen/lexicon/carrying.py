@@ -5,6 +5,7 @@ from collections.abc import Collection
 import numpy as np
 
 from osusume_gen.arrays import Bools, TopK, entry_rows, tally
+from osusume_gen.lexicon.glosses import english_keys
 from osusume_gen.lexicon.translations import Translations
 from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Language
 from osusume_gen.text import Tokens
@@ -19,6 +20,8 @@ def carry_translations(translations: Translations, old: Tokens, new: Tokens) -> 
         for language in LANGUAGES
         for phrase in np.flatnonzero(moves[language].phrases < 0).tolist()
     }
+    # A coinage puts its first half in the singular, and so does a key.
+    gone_keys = set(old.en.phrase_keys(np.flatnonzero(moves["en"].phrases < 0)))
     words, phrases, borrowed, dictionary = {}, {}, {}, {}
     for source, target in OTHER_LANGUAGE.items():
         table = translations.words[source]
@@ -27,7 +30,7 @@ def carry_translations(translations: Translations, old: Tokens, new: Tokens) -> 
         words[source] = tally(rows[kept], columns[kept], shape, table.data[kept])
 
         texts = translations.borrowed[target]
-        is_shown = np.array([not _is_coined_from(text, gone) for text in texts], bool)
+        is_shown = np.array([not _is_coined_from(key, gone_keys) for key in english_keys(list(texts))], bool)
         borrowed[target] = tuple(text for text, shown in zip(texts, is_shown.tolist(), strict=True) if shown)
         phrases[source] = _carried_choices(translations.phrases[source], is_shown, source, new, moves)
         dictionary[source] = {
@@ -39,9 +42,9 @@ def carry_translations(translations: Translations, old: Tokens, new: Tokens) -> 
     return Translations(words, phrases, borrowed, translations.respelt, dictionary, translations.credits)
 
 
-def _is_coined_from(text: str, phrases: Collection[str]) -> bool:
-    """A coinage is two phrases side by side, so each start and each end of the text is tried."""
-    words = text.casefold().split(" ")
+def _is_coined_from(key: str, phrases: Collection[str]) -> bool:
+    """A coinage is two phrases side by side, so each start and each end of its key is tried."""
+    words = key.split(" ")
     return any(
         " ".join(words[:cut]) in phrases or " ".join(words[cut:]) in phrases for cut in range(1, len(words))
     )

@@ -16,7 +16,7 @@ Place: TypeAlias = tuple[int, int]
 
 
 class PeopleEditor:
-    """Persons keep their numbers until `finished`."""
+    """Joins and splits persons. They keep their numbers until `finished` renumbers them."""
 
     def __init__(self, people: People, corpus: Corpus) -> None:
         self._corpus = corpus
@@ -27,7 +27,7 @@ class PeopleEditor:
         self.bylines = list(people.bylines)
 
     def join(self, persons: Sequence[int], shown: str | None) -> None:
-        """The first keeps their key and their names, but for `shown`."""
+        """Makes the persons one, with the first's key and names. `shown` replaces the name in its language."""
         first, *others = persons
         names = self.persons[first].names | ({language_of(shown): shown} if shown else {})
         self._shown[first] = names
@@ -37,7 +37,7 @@ class PeopleEditor:
         self._move([place for person in others for place in self._places(person)], first)
 
     def split(self, places: Sequence[Place]) -> None:
-        """These places become one person, and nobody else's."""
+        """Takes the names at these places from their persons, and gives them to a new one."""
         owners = sorted({self.bylines[row][position] for row, position in places})
         if len(owners) == 1 and set(places) == set(self._places(owners[0])):
             return

@@ -35,7 +35,7 @@ class LatinName(Struct, frozen=True, cache_hash=True, gc=False):
     family: str
     given: tuple[str, ...] = ()
     initials: str = ""
-    """A hyphenated given name has one for each part."""
+    """The initials of the given names. A hyphenated name has one for each part."""
     suffix: str = ""
     sorted_words: str = ""
     """The same in either order. Romaji is as written here, and in one standard form in the other fields."""
@@ -62,7 +62,7 @@ class Difference(IntEnum):
 
     NONE = 0
     ROMAJI = 1
-    """Taro Ito, Ito Taro and Tarou Itoh."""
+    """They are spellings of one Japanese name, as Taro Ito, Ito Taro and Tarou Itoh are."""
     MIDDLE_NAME = 2
     """One has no middle name, or only its initial."""
     DOUBTFUL = 3

@@ -69,7 +69,7 @@ def _usual(uses: Counter[str]) -> list[str]:
 
 
 def _is_tidy(name: str) -> bool:
-    """Not "Makoto NAGAO", "Nagao, Makoto" or "makoto nagao"."""
+    """Whether the name is fit to show, unlike "Makoto NAGAO", "Nagao, Makoto" and "makoto nagao"."""
     words = name.split()
     shouts = any(len(word) > 2 and word.isalpha() and word.isupper() and word != "III" for word in words)
     return words[-1][0].isupper() and "," not in name and not shouts

@@ -21,7 +21,7 @@ class Person(Struct, frozen=True, array_like=True, omit_defaults=True):
     names: dict[Language, str]
     """The fullest usual spelling in each language."""
     rows: list[int]
-    """Oldest first."""
+    """The rows of the person's papers, oldest first."""
     other_spellings: tuple[str, ...] = ()
     near: tuple[int, ...] = ()
     """Persons with a like name, who may be the same person or be mistaken for them."""

@@ -10,18 +10,18 @@ from osusume_gen.text import Stream
 
 @dataclass(frozen=True)
 class Attributes:
-    """Each has a value for every phrase of a stream."""
+    """Counts of how each phrase is used. Each array has a value for every phrase of a stream."""
 
     left: Ints
     """FL: how often another noun attaches on the left."""
     right: Ints
-    """FR: likewise, on the right."""
+    """FR: how often another noun attaches on the right."""
     alone: Ints
     """f: occurrences alone."""
     nested: Ints
     """t: occurrences inside longer compounds."""
     length: Ints
-    """In nouns."""
+    """The phrase's length in nouns."""
     inside: Sparse
     """Phrases by the longer compounds that hold them: how often."""
     attachment: Floats

@@ -46,7 +46,7 @@ class PhraseColumns:
         stream, phrases, in_text = self._stream, self._stream.phrases, self._in_text
         start, end = phrases.start, phrases.end
         usage = self._usage(in_text)
-        papers, uses = column_counts(usage), self._count(in_text)
+        df, uses = column_counts(usage), self._count(in_text)
         in_title = self._field == TITLE
         opens, is_japanese = stream.is_unit("("), stream.language == "ja"
         as_verb = stream.is_unit(*_VERB_ENDINGS)[end] if is_japanese else stream.role[start] == Role.NONE
@@ -57,14 +57,14 @@ class PhraseColumns:
         is_plural &= stream.by_unit(lambda unit: not unit.endswith("s"), np.bool_)
         is_inside = stream.role & Role.INSIDE > 0
         return {
-            "papers": np.log1p(papers),
-            "papers, one word": np.log1p(papers) * self._is_one_word,
+            "papers": np.log1p(df),
+            "papers, one word": np.log1p(df) * self._is_one_word,
             "papers alone": np.log1p(self._papers_alone),
-            "two papers": papers == 2,
+            "two papers": df == 2,
             "one group": count_groups(people, usage) <= 1,
             "titles": np.log1p(column_counts(self._usage(in_title))),
             "titles alone": np.log1p(column_counts(self._usage(in_title & phrases.alone))),
-            "repeats": np.log((uses + 2) / (papers + 2)),
+            "repeats": np.log((uses + 2) / (df + 2)),
             "compounds": np.log1p(self._attributes.compounds),
             "as a verb": self._count(as_verb & in_text) / (uses + 1),
             "as an adjective": self._count(as_adjective & in_text) / (uses + 1),
@@ -158,14 +158,14 @@ class PhraseColumns:
         """`share` is that of the papers that have a body in this language."""
         language, pooled = self._stream.language, self._variants.pooled
         uses, alone = pooled(bodies.uses(language)), pooled(bodies.uses(language, alone=True))
-        papers = column_counts(uses)
+        df = column_counts(uses)
         in_abstracts = share * column_counts(self._usage(self._in_text))
         return {
-            "bodies": np.log1p(papers),
+            "bodies": np.log1p(df),
             "bodies alone": np.log1p(column_counts(alone)),
-            "bodies, one word": np.log1p(papers) * self._is_one_word,
-            "few bodies": np.log1p(np.minimum(papers, 10)),
-            "repeats in bodies": np.log((uses.sum(axis=0) + 2) / (papers + 2)),
+            "bodies, one word": np.log1p(df) * self._is_one_word,
+            "few bodies": np.log1p(np.minimum(df, 10)),
+            "repeats in bodies": np.log((uses.sum(axis=0) + 2) / (df + 2)),
             "introductions": np.log1p(
                 column_counts(pooled(bodies.uses(language, ("introduction", "related work"))))
             ),

@@ -30,8 +30,9 @@ class Example(NamedTuple):
 @dataclass(frozen=True)
 class TermMentions:
     spans: Ints
-    """A Mention a row, paper by paper."""
+    """One row of start, end and term for each mention, in the order of the papers."""
     offsets: Ints
+    """Where each paper's rows of `spans` start. A last entry gives the end."""
 
     def of(self, row: int) -> list[Mention]:
         return list(map(Mention._make, self.spans[self.offsets[row] : self.offsets[row + 1]].tolist()))

@@ -50,7 +50,7 @@ class Termhood:
     is_allowed: Bools
     is_keyword: Bools
     columns: dict[str, Floats]
-    """Those that the essentiality model weighs."""
+    """The measurements that the essentiality model weighs, by name."""
 
     @staticmethod
     def of(candidates: Candidates, models: Models, columns: Collection[str]) -> "Termhood":
@@ -113,9 +113,9 @@ def termhood_columns(candidates: Candidates, usual_habit: Weights) -> dict[str, 
 
 def keyword_examples(candidates: Candidates) -> tuple[Ints, Bools]:
     """The commonest phrases, and whether several papers have each as a keyword."""
-    papers = candidates.from_text["papers"]
-    shared = np.flatnonzero(candidates.is_allowed & (papers > np.log1p(1.5)))
-    commonest = shared[np.argsort(-papers[shared], kind="stable")[:_MOST_EXAMPLES]]
+    log_df = candidates.from_text["papers"]
+    shared = np.flatnonzero(candidates.is_allowed & (log_df > np.log1p(1.5)))
+    commonest = shared[np.argsort(-log_df[shared], kind="stable")[:_MOST_EXAMPLES]]
     return commonest, candidates.times_chosen[commonest] > 1
 
 

@@ -29,13 +29,13 @@ class Term:
     text: str
     language: Language
     key: str
-    """The same whichever spelling is commonest."""
+    """Names the term's page, and is the same whichever spelling is commonest."""
     level: int
     score: float
     variants: tuple[str, ...]
     compounds: tuple[str, ...]
     related: tuple[int, ...]
-    """Closest first. As everywhere, a term's number is its place in `Terms.basic`."""
+    """The related terms, closest first. As everywhere, a term's number is its place in `Terms.basic`."""
     examples: tuple[Example, ...]
 
 

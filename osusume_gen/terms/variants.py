@@ -71,9 +71,9 @@ class Variants:
 
 
 def find_variants(stream: Stream) -> Variants:
-    papers, abbreviations = column_counts(stream.phrase_bag()), _abbreviations(stream)
+    df, abbreviations = column_counts(stream.phrase_bag()), _abbreviations(stream)
     # Every phrase that can name a term is compared, as two with the same letters would share an address.
-    eligible = (papers > 1) | (column_counts(stream.keyword_bag()) > 0)
+    eligible = (df > 1) | (column_counts(stream.keyword_bag()) > 0)
     eligible[[*abbreviations, *abbreviations.values()]] = True
     by_letters: dict[str, int] = {}
     pairs = [
@@ -81,7 +81,7 @@ def find_variants(stream: Stream) -> Variants:
         for phrase, spelling in _spellings(stream, np.flatnonzero(eligible))
         if (first := by_letters.setdefault(_letters(spelling), phrase)) != phrase
     ]
-    weight = papers.astype(np.float64)
+    weight = df.astype(np.float64)
     weight[has_stray_space(stream)] *= _MISSPELLING_WEIGHT
     weight[list(abbreviations)] *= _ABBREVIATION_WEIGHT
     return Variants(_heaviest_of_kin([*pairs, *abbreviations.items()], weight), by_letters)
@@ -95,7 +95,7 @@ def _heaviest_of_kin(pairs: Sequence[tuple[int, int]], weight: Floats) -> Ints:
 
 
 def _letters(spelling: str) -> str:
-    """A dictionary writes サーバー where the text's key is サーバ."""
+    """The spelling without case, spaces, hyphens or a final ー: a dictionary has サーバー where a key has サーバ."""
     return _JOINTS.sub("", spelling.lower()).removesuffix("ー")
 
 
