@@ -4,6 +4,7 @@ from osusume_gen.arrays.aliases import Bools, Floats, Ints, Sparse
 from osusume_gen.arrays.best import TopK, union
 from osusume_gen.arrays.canonical import canonicalise
 from osusume_gen.arrays.operations import (
+    aligned_zeros,
     best_in_groups,
     column_counts,
     entry_rows,
@@ -43,6 +44,7 @@ __all__ = [
     "Sparse",
     "TopK",
     "Vectors",
+    "aligned_zeros",
     "best_entries",
     "best_in_groups",
     "best_products",

@@ -3,15 +3,18 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import chain, count
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import DTypeLike, NDArray
 from scipy.sparse import csr_array
 
 from osusume_gen.arrays import _sums
 from osusume_gen.arrays.aliases import Bools, Floats, Ints, Sparse
 
 Key = TypeVar("Key", bound=Hashable)
+
+_CACHE_LINE = 64
 
 
 def numbered(keys: Sequence[Key], first: Iterable[Key] = ()) -> tuple[list[Key], Ints]:
@@ -29,6 +32,14 @@ def places_in(ascending: Ints, wanted: Ints) -> Ints:
         return np.full(len(wanted), -1)
     places = np.searchsorted(ascending, wanted)
     return np.where(ascending.take(places, mode="clip") == wanted, places, -1)
+
+
+def aligned_zeros(rows: int, width: int, dtype: DTypeLike = np.float32) -> NDArray[Any]:
+    """A matrix that starts on a cache line. A vector instruction is slower on data that spans two lines."""
+    size = rows * width * np.dtype(dtype).itemsize
+    memory = np.zeros(size + _CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINE
+    return memory[start : start + size].view(dtype).reshape(rows, width)
 
 
 def row_of(matrix: Sparse, row: int) -> tuple[Ints, Floats]:

@@ -11,6 +11,7 @@ from osusume_gen.arrays import _products
 from osusume_gen.arrays._products import Rows
 from osusume_gen.arrays.aliases import Bools, Floats, Ints, Sparse
 from osusume_gen.arrays.best import TopK
+from osusume_gen.arrays.operations import aligned_zeros
 from osusume_gen.parallel import batches, thread_map
 
 _ROWS_A_BATCH = 640
@@ -122,7 +123,7 @@ def best_products(
 def dense_product(left: Sparse, right: Floats, *, jobs: int = 1) -> Floats:
     """`left @ right` in float32, with the widest vector instructions that the processor has."""
     _check_product(left.shape, right.shape)
-    sums = np.zeros((left.shape[0], right.shape[1]), np.float32)
+    sums = aligned_zeros(left.shape[0], right.shape[1])
     if right.size:
         dense = np.ascontiguousarray(right, np.float32)
         _each_batch(partial(_products.dense_product, _rows(left), dense, sums), len(sums), jobs)

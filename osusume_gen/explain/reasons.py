@@ -44,7 +44,7 @@ def explain_lists(
 
 
 def related_citers(tables: PairTables, relatedness: Weights) -> Sparse:
-    """Papers by papers: 1 for each of a paper's nearest with references that is related to it."""
+    """A square matrix. Row i has a 1 for each voter of paper i that is close enough to be called related."""
     voters = tables.signals.likely_citations.voters
     if not voters.filled.any():
         return voters.matrix(len(voters.columns))
@@ -109,7 +109,7 @@ class _Explainer:
             case "latest":
                 return [_Case(True, "year", metadata.years[papers], terms)]
             case "discovery":
-                techniques = self._playing(subjects.techniques, self._tables.techniques, papers)
+                techniques = self._shared_in_role(subjects.techniques, self._tables.techniques, papers)
                 terms = np.where(_any(techniques)[:, :, None, None], techniques, terms)
                 if metadata.field_names:
                     fields = metadata.fields[papers]
@@ -119,10 +119,10 @@ class _Explainer:
                     ]
                 return [_Case(True, "topic", terms=terms)]
             case "target":
-                problems = self._playing(subjects.problems, self._tables.problems, papers)
+                problems = self._shared_in_role(subjects.problems, self._tables.problems, papers)
                 return [_Case(_any(problems), "target", terms=problems), shares]
             case "method":
-                clear = self._playing(subjects.techniques, self._tables.techniques, papers)
+                clear = self._shared_in_role(subjects.techniques, self._tables.techniques, papers)
                 likely = self._namer.shared(self._tables.techniques, self._tables.techniques, papers)
                 return [_Case(_any(clear), "method", terms=clear), shares._replace(terms=likely)]
             case "introductory":
@@ -142,7 +142,7 @@ class _Explainer:
                 ]
         return [shares]
 
-    def _playing(self, role: Sparse, weighted: Sparse, papers: Ints) -> Ints:
+    def _shared_in_role(self, role: Sparse, weighted: Sparse, papers: Ints) -> Ints:
         """The shared concepts that clearly have the role in both papers."""
         clear = Sparse(weighted.multiply(with_values(role, role.data >= CLEAR_ROLE)))
         return self._namer.shared(clear, clear, papers)
@@ -167,7 +167,7 @@ class _Explainer:
         ]
 
     def _notes(self, name: ListName, best: TopK) -> Iterable[tuple[str, Bools]]:
-        """A paper gets the first that holds."""
+        """Each note's name, and the papers for which it holds. A paper gets the first that holds."""
         metadata, is_empty = self._metadata, best.sizes == 0
         if name == "international":
             japanese, english = metadata.languages == 0, metadata.languages == 1

@@ -95,7 +95,7 @@ def _is_outside(pairs: Pairs) -> Bools:
 
 
 def _is_much_cited(pairs: Pairs) -> Bools:
-    """What only one paper cites is that paper's concern, and not yet the field's."""
+    """Two papers must cite the work. What only one cites is that paper's concern, and not yet the field's."""
     return pairs.theirs(pairs.tables.citation_counts) >= 2
 
 

@@ -49,12 +49,12 @@ _ROWS_A_BATCH = 2000
 
 @dataclass(frozen=True)
 class LikelyCitations:
-    """Each matrix is papers by works, numbered as in `Citations.cites`."""
+    """Each matrix has shape (papers, works), and numbers the works as `Citations.cites` does."""
 
     probability: Sparse
-    """For each paper's likeliest works and its own references, as if it listed no references."""
+    """That a paper cites a work, judged without its own references. Only its likeliest and its real ones are kept."""
     title_similarity: Sparse
-    """For the same pairs."""
+    """For the same pairs, how like the paper's text the work's title is."""
     voters: TopK
     """The nearest papers that list references."""
 
@@ -73,13 +73,13 @@ def estimate_citations(
     """`titles` are those of the works outside the collection."""
     if not citations.cites.nnz:
         return LikelyCitations(citations.cites, citations.cites, TopK.empty(len(metadata), 1))
-    ballot = CitationVotes(citations, metadata, people, space, titles, neighbours, jobs)
-    weights = fit(*ballot.training_table(), prior, _PRIOR_STRENGTH)
+    votes = CitationVotes(citations, metadata, people, space, titles, neighbours, jobs)
+    weights = fit(*votes.training_table(), prior, _PRIOR_STRENGTH)
 
     def estimate(batch: slice) -> tuple[Sparse, Sparse]:
         rows = np.arange(batch.start, batch.stop)
-        works = union(ballot.candidates(rows), best_entries(citations.cites[batch], _OWN).columns)
-        columns, is_cited = ballot.columns(rows, works)
+        works = union(votes.candidates(rows), best_entries(citations.cites[batch], _OWN).columns)
+        columns, is_cited = votes.columns(rows, works)
         probability = expit(log_odds(weights, columns)) * (works >= 0)
         kept = TopK(works, probability).where(
             is_cited | (probability >= rerank(works, probability, _KEPT).scores[:, -1:])
@@ -91,7 +91,7 @@ def estimate_citations(
     of_library = Sparse((len(metadata) - metadata.own, citations.cites.shape[1]), dtype=np.float32)
     parts.append((of_library, of_library))
     probability, similarity = (vstack(matrices, format="csr") for matrices in zip(*parts, strict=True))
-    return LikelyCitations(probability, similarity, ballot.voters)
+    return LikelyCitations(probability, similarity, votes.voters)
 
 
 class CitationVotes:
@@ -149,7 +149,7 @@ class CitationVotes:
         return np.where(is_known & (works != rows[:, None]), works, -1)
 
     def columns(self, rows: Ints, works: Ints) -> tuple[dict[str, Floats], Bools]:
-        """And whether each paper really cites each work."""
+        """The model's columns for each paper and each of its works, and whether the paper really cites the work."""
         voters, colleagues = self.voters.of_rows(rows), self._colleagues.of_rows(rows)
 
         def votes(by: TopK, weights: Floats | Bools) -> Floats:

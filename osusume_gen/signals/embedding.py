@@ -16,6 +16,7 @@ from osusume_gen.arrays import (
     Floats,
     Ints,
     Sparse,
+    aligned_zeros,
     column_counts,
     dense_product,
     product,
@@ -61,7 +62,8 @@ def learn_embedding(tokens: Tokens, features: Features, *, seed: int = 0, jobs: 
     commonest = np.argsort(-df, kind="stable")[:_MOST_FEATURES]
     learnt = np.sort(commonest[df[commonest] >= _LEAST_PAPERS])
     random = np.random.default_rng(seed)
-    vectors = random.standard_normal((len(learnt), _DIMENSIONS), np.float32)
+    vectors = aligned_zeros(len(learnt), _DIMENSIONS)
+    random.standard_normal(dtype=np.float32, out=vectors)
     vectors *= 0.3 / _DIMENSIONS**0.5
     squared_gradients = np.full(len(learnt), 1e-8, np.float32)
     uses, papers = find_uses(tokens).by_sentence()
@@ -119,7 +121,9 @@ def loss_gradient(sums: Floats) -> Floats:
     odds = np.exp(left @ right.T / TEMPERATURE)
     errors = odds * (1 / odds.sum(axis=1, keepdims=True) + 1 / odds.sum(axis=0))
     errors[np.diag_indices(len(errors))] -= 2
-    gradient = np.vstack([errors @ right, errors.T @ left])
+    gradient = aligned_zeros(len(sums), sums.shape[1], sums.dtype)
+    np.matmul(errors, right, out=gradient[: len(left)])
+    np.matmul(errors.T, left, out=gradient[len(left) :])
     # Scaling to length 1 cancels the part of the gradient that lies along the vector.
     directions *= np.vecdot(gradient, directions)[:, None]
     gradient -= directions

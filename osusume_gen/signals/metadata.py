@@ -13,7 +13,7 @@ from osusume_gen.signals.genres import is_front_matter, is_retracted, is_survey
 @dataclass(frozen=True)
 class Metadata:
     years: Ints
-    """0 where a paper has none."""
+    """Each paper's year, or 0 where it has none."""
     languages: Ints
     """The place in LANGUAGES of the language that each is written in, or -1 for a third."""
     fields: Ints

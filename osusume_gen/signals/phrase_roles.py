@@ -34,9 +34,11 @@ class PhraseRoles:
     """Three probabilities for each phrase of one language."""
 
     specific: Floats
-    """That it tells a reader something to hear that two papers share it."""
+    """The probability that it is specific enough to be worth naming when two papers share it."""
     technique: Floats
+    """The probability that it names something that papers work with."""
     problem: Floats
+    """The probability that it names something that papers work on."""
 
 
 def estimate_roles(
@@ -51,7 +53,7 @@ def estimate_roles(
 
 
 def describe_phrases(stream: Stream, termhood: Floats, space: Space) -> dict[str, Floats]:
-    """Columns with a value for each phrase. None depends on the field."""
+    """The columns that the three models read, each with a value for each phrase. They suit any discipline."""
     phrases, count = stream.phrases, len(stream.phrases)
     start, phrase = phrases.start, phrases.phrase
     head = stream.spelt_at + phrases.length - 1
@@ -61,21 +63,23 @@ def describe_phrases(stream: Stream, termhood: Floats, space: Space) -> dict[str
     everyday = np.append(stream.everyday, 5)
 
     def rate(evidence: Floats | Bools, among: Bools, groups: Ints | None = None) -> Floats:
-        """The log ratio of how often the phrase's uses have the evidence, to how often all uses do."""
-        groups = np.arange(count) if groups is None else groups
-        usual = ((evidence * among).sum() + 1) / (among.sum() + 2)
-        found, uses = (
-            totals(groups[phrase], each, groups.max(initial=0) + 1) for each in (evidence * among, among)
-        )
-        return np.asarray(np.log((found + 1) / (usual * uses + 1))[groups])
+        """The log ratio of how often a phrase's uses have the evidence, to how often all uses do.
+
+        Only the uses in `among` count. Phrases with the same number in `groups` pool their uses.
+        """
+        has_evidence = np.flatnonzero(among & (evidence > 0))
+        found = totals(phrase[has_evidence], evidence[has_evidence], count)
+        uses = totals(phrase, among, count)
+        usual = (found.sum() + 1) / (uses.sum() + 2)
+        if groups is not None:
+            found, uses = totals(groups, found)[groups], totals(groups, uses)[groups]
+        return np.asarray(np.log((found + 1) / (usual * uses + 1)), np.float32)
 
     is_title, is_abstract, everywhere = field == TITLE, field == ABSTRACT, np.ones(len(start), bool)
     ends_run = stream.role[phrases.end] & Role.INSIDE == 0
     as_method, as_target = np.maximum(marked, 0), np.maximum(-marked, 0)
     heads, firsts = stream.unit[head], stream.unit[stream.spelt_at]
-    is_capitals = np.array([sum(map(str.isupper, surface)) > 1 for surface in stream.surfaces], bool)[
-        stream.surface
-    ]
+    is_capitals = np.array([sum(map(str.isupper, surface)) > 1 for surface in stream.surfaces], bool)
     is_single = phrases.length == 1
     columns = {
         "termhood": np.clip(termhood, -8, 4),
@@ -85,7 +89,7 @@ def describe_phrases(stream: Stream, termhood: Floats, space: Space) -> dict[str
         "one word": is_single,
         "everyday single word": is_single * everyday[stream.word[head]],
         "everyday words": stream.phrase_sums(everyday[stream.word]) / phrases.length,
-        "acronym": is_single & is_capitals[head],
+        "acronym": is_single & is_capitals[stream.surface[head]],
         "academic head": stream.is_academic[head],
         "technique head": stream.is_unit(*_TECHNIQUE_HEADS)[head] & ~is_single,
         "other head": stream.is_unit(*_OTHER_HEADS)[head],
@@ -103,7 +107,7 @@ def describe_phrases(stream: Stream, termhood: Floats, space: Space) -> dict[str
         "before technique head": rate(stream.is_unit(*_TECHNIQUE_HEADS, "based")[phrases.end], everywhere),
         "before problem mark": rate(matches(stream, _PROBLEM_MARKS)[phrases.end], everywhere),
     }
-    return {name: values.astype(np.float32) for name, values in columns.items()}
+    return {name: values.astype(np.float32, copy=False) for name, values in columns.items()}
 
 
 def _cohesion(users: Sparse, space: Space) -> Floats:

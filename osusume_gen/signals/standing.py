@@ -32,21 +32,21 @@ _NAMED = re.compile(r"\S+ ?[:：]")
 @dataclass(frozen=True)
 class Standing:
     near: Sparse
-    """Papers by papers: weights for each one's nearest, which sum to 1."""
+    """A square matrix. Row i has weights for the nearest papers of paper i, and they sum to 1."""
     forerunners: Sparse
-    """Papers by papers: 1 for each one's nearest among the earlier."""
+    """A square matrix. Row i has a 1 for each of the nearest papers that are older than paper i."""
     crowding: Floats
-    """The mean similarity of its nearest. A paper that is near to everything says less by being near to one."""
+    """Each paper's mean similarity to its nearest. It means less to be near a paper that is near everything."""
     authors: Sparse
-    """Papers by persons, in rows of length 1."""
+    """Who wrote each paper, with shape (papers, persons). Each row has length 1."""
     prolific_authors: Floats
-    """The mean log of its authors' numbers of papers."""
+    """For each paper, the mean over its authors of the log of how many papers they have."""
     prolific_venue: Floats
-    """The mean of that over its venue."""
+    """For each paper, the mean of `prolific_authors` over its venue."""
     times_cited: Floats
-    """The log of its citations, inside the collection or outside, less the collection's mean."""
+    """The log of each paper's citations, inside the collection or outside, less the collection's mean."""
     names_something: Bools
-    """Whether its title opens with a name, as in "MuST-C: …"."""
+    """Whether each paper's title opens with a name, as in "MuST-C: …"."""
     title_of: Ints
     """For each work, outside the collection too, a number that its other versions share."""
 

@@ -22,7 +22,7 @@ _NOT_OURS: dict[Language, str] = {
 
 
 def stated_methods(bodies: Bodies, language: Language, is_technique: Floats) -> Sparse:
-    """Papers by the main stream's phrases, with the probability `is_technique` of each that is stated.
+    """Has a row for each paper, with `is_technique` for each phrase of the main stream that it says it uses.
 
     Counting a phrase in the method sections tells no more than the abstract does, so a statement is asked for.
     """
@@ -38,7 +38,7 @@ def stated_methods(bodies: Bodies, language: Language, is_technique: Floats) -> 
 
 
 def _is_stated(stream: Stream, phrases: Phrases) -> Bools:
-    """For each use of a phrase."""
+    """For each use of a phrase, whether its sentence says that this paper uses it."""
 
     def in_sentence(patterns: str) -> Bools:
         return np.isin(stream.sentence[phrases.start], stream.sentence[matches(stream, patterns)])

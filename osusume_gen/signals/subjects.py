@@ -42,15 +42,19 @@ _FAINT = 0.03
 
 @dataclass(frozen=True)
 class Subjects:
-    """Each matrix is papers by concepts: how central the concept is to the paper, times its probability."""
+    """Each matrix has shape (papers, concepts).
+
+    A value is how central the concept is to the paper, times the probability that it has the matrix's role.
+    """
 
     by_language: dict[Language, Sparse]
     """The specific concepts of the paper's text in each language."""
     techniques: Sparse
     problems: Sparse
     in_title: Sparse
+    """The specific concepts that are in the paper's title."""
     idf: Floats
-    """For each concept, from 0 (in every paper) to 1 (in one)."""
+    """Each concept's inverse document frequency, scaled from 0 (in every paper) to 1 (in one)."""
 
     @cached_property
     def specific(self) -> Sparse:
@@ -78,7 +82,10 @@ def _either(by_language: dict[Language, Sparse]) -> Sparse:
 
 
 def _is_passing_mention(stream: Stream, start: Ints, phrase: Ints) -> Bools:
-    """For each use of a phrase. Authors also list their baselines as keywords, so the text decides for those."""
+    """For each use of a phrase, whether it is about other people's work.
+
+    Authors also list their baselines as keywords, so a keyword goes by how the paper's text uses it.
+    """
     is_others, is_keyword = is_others_work(stream)[start], stream.field[start] == KEYWORDS
     rows, shape = stream.row[start], (stream.papers, len(stream.phrases))
     as_others, as_own = (
@@ -90,6 +97,7 @@ def _is_passing_mention(stream: Stream, start: Ints, phrase: Ints) -> Bools:
 
 
 def _in_stream(stream: Stream, bodies: Bodies, concepts: Concepts, roles: PhraseRoles) -> list[Sparse]:
+    """The matrices of one language: its specific concepts, techniques, problems and concepts in the title."""
     phrases = stream.phrases
     as_noun = (stream.role[phrases.start] & Role.FIRST > 0) & (stream.role[phrases.end - 1] & Role.LAST > 0)
     counted = as_noun | phrases.alone

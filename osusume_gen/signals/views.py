@@ -47,7 +47,10 @@ def make_views(
     *,
     jobs: int = 1,
 ) -> Views:
-    titles, targets, methods = _emphasised_vectors(tokens, features, roles)
+    titles, targets, methods = (
+        features.vectors(_sharing_indices(features.count(uses), features.counts))
+        for uses in _emphasised_uses(tokens, roles)
+    )
     mixtures = Vectors.of(with_length(np.sqrt(topics.theta), 1))
     return Views(titles, Space.of(targets, embedding, jobs), methods, mixtures)
 
@@ -63,15 +66,20 @@ def place_cited_titles(titles: Tokens, tokens: Tokens, features: Features) -> Sp
     return features.vectors(features.counts_of_titles(tokens, titles)) if len(titles) else features.counts[:0]
 
 
-def _emphasised_vectors(
-    tokens: Tokens, features: Features, roles: dict[Language, PhraseRoles]
-) -> list[Sparse]:
+def _emphasised_uses(tokens: Tokens, roles: dict[Language, PhraseRoles]) -> list[Sparse]:
+    """Each paper's counts of uses, in the views of titles, targets and methods."""
     emphases = [_emphases(tokens[language], roles[language]) for language in LANGUAGES]
     uses = find_uses(tokens)
     return [
-        features.vectors(features.count(uses.by_paper(dict(zip(LANGUAGES, factors, strict=True)))))
-        for factors in zip(*emphases, strict=True)
+        uses.by_paper(dict(zip(LANGUAGES, factors, strict=True))) for factors in zip(*emphases, strict=True)
     ]
+
+
+def _sharing_indices(counts: Sparse, plain: Sparse) -> Sparse:
+    """A view that only weighs the words anew has the same cells as the plain counts, which saves half its memory."""
+    if np.array_equal(counts.indptr, plain.indptr) and np.array_equal(counts.indices, plain.indices):
+        return Sparse((counts.data, plain.indices, plain.indptr), shape=plain.shape)
+    return counts
 
 
 def _emphases(stream: Stream, roles: PhraseRoles) -> list[Floats]:

@@ -14,17 +14,18 @@ from osusume_gen.text import FIELDS
 
 BAGS = tuple(product(LANGUAGES, FIELDS))
 LONGEST_PAPER = 65_535
-"""In tokens: a paper's counts are 16 bits wide."""
+"""The most tokens that a paper may have, since its counts are 16 bits wide."""
 
 
 @dataclass(frozen=True)
 class Bags:
     paper_count: int
     sizes: Ints
-    """Each bag's vocabulary. Words are numbered through all bags."""
+    """The size of each bag's vocabulary. Words are numbered through all the bags, one bag after another."""
     papers: Ints
-    """For each token, as is `words`, by which they are sorted."""
+    """The paper of each token."""
     words: Ints
+    """The word of each token. The tokens are sorted by it."""
 
     @cached_property
     def bag_of(self) -> Ints:
@@ -41,7 +42,7 @@ class Bags:
 
     @cached_property
     def lengths(self) -> Ints:
-        """Languages by papers, in tokens."""
+        """Each paper's number of tokens, with shape (languages, papers)."""
         languages = self.languages()
         return np.array(
             [
@@ -52,12 +53,12 @@ class Bags:
 
     @property
     def is_bilingual(self) -> Bools:
-        """For each paper."""
+        """For each paper, whether it has tokens in both languages."""
         return np.asarray(self.lengths.all(axis=0))
 
 
 def join_bags(matrices: Sequence[Sparse]) -> Bags:
-    """From a matrix of papers by words for each bag."""
+    """Takes a matrix of counts for each bag, with shape (papers, words of the bag)."""
     joined = hstack(matrices, format="csr", dtype=np.int32)
     _thin_long_papers(joined)
     cells = joined.tocsc().tocoo()

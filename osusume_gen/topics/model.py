@@ -25,14 +25,14 @@ class FieldTopics:
     labels: tuple[str, ...]
     """Empty for a word that is not to be shown."""
     counts: Sparse
-    """Words by topics: the tokens that each topic holds."""
+    """How many tokens of each word have each topic, with shape (words, topics)."""
     beta: float
 
 
 @dataclass(frozen=True)
 class TopicModel:
     theta: Floats
-    """Papers by topics. Rows sum to 1, and hold no zero."""
+    """Each paper's mixture, with shape (papers, topics). Rows sum to 1, and hold no zero."""
     alpha: Floats
     fields: tuple[FieldTopics, ...]
     """In the order of BAGS."""
@@ -50,7 +50,7 @@ class TopicModel:
         return self.field(language, field).words
 
     def phi(self, language: Language, field: Field) -> Floats:
-        """Topics by the field's vocabulary. Rows sum to 1."""
+        """Each topic's word distribution, with shape (topics, the field's words). Rows sum to 1."""
         own = self.field(language, field)
         weights: Floats = own.counts.T.astype(np.float32).toarray(order="C")
         weights += own.beta
@@ -58,7 +58,7 @@ class TopicModel:
         return weights
 
     def top_words(self, topic: int, language: Language, count: int) -> list[str]:
-        """Labels, best first; fewer, or none, where the topic has little text in the language."""
+        """The labels of the topic's best words. There are fewer where the topic has little text in the language."""
         labels, relevance = self._relevance[language]
         words, scores = row_of(relevance, topic)
         return [labels[word] for word in words[np.lexsort((words, -scores))[:count]].tolist()]
@@ -72,7 +72,10 @@ class TopicModel:
 
 
 def _pool(fields: list[FieldTopics]) -> tuple[list[str], Sparse]:
-    """The fields' distinct labels, and topics by those: high where common in the topic and rare elsewhere."""
+    """The fields' distinct labels, and a row of scores over them for each topic.
+
+    A label scores high where it is common in the topic and rare elsewhere.
+    """
     labels = [label for own in fields for label in own.labels]
     number = {label: place for place, label in enumerate(dict.fromkeys(labels))}
     cells = vstack([own.counts for own in fields], format="coo")

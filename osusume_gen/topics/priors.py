@@ -20,9 +20,9 @@ def fit_alpha(alpha: Floats, paper_counts: Ints, lengths: Ints) -> Floats:
     counts, topics = np.divmod(keys, width)
     lengths, papers = _histogram(lengths)
     for _ in range(_STEPS):
-        gains = np.bincount(topics, times * _rise(alpha[topics], counts), len(alpha))
+        gains = np.bincount(topics, times * _digamma_difference(alpha[topics], counts), len(alpha))
         alpha = (alpha * gains + _PSEUDO_COUNT) / (
-            (papers * _rise(alpha.sum(), lengths)).sum() + _PSEUDO_COUNT
+            (papers * _digamma_difference(alpha.sum(), lengths)).sum() + _PSEUDO_COUNT
         )
     return alpha
 
@@ -34,7 +34,9 @@ def fit_beta(beta: float, word_counts: Ints, totals: Ints) -> float:
     counts, times = _histogram(word_counts.ravel()[np.flatnonzero(word_counts != 0)])
     size = len(word_counts)
     for _ in range(_STEPS):
-        ratio = (times * _rise(beta, counts)).sum() / (size * _rise(size * beta, totals).sum())
+        ratio = (times * _digamma_difference(beta, counts)).sum() / (
+            size * _digamma_difference(size * beta, totals).sum()
+        )
         beta = float(np.clip(beta * ratio, *_BETA_BOUNDS))
     return beta
 
@@ -45,5 +47,5 @@ def _histogram(values: Ints) -> tuple[Ints, Ints]:
     return seen, times[seen]
 
 
-def _rise(prior: Floats | float, counts: Ints) -> Floats:
+def _digamma_difference(prior: Floats | float, counts: Ints) -> Floats:
     return np.asarray(digamma(prior + counts) - digamma(prior))

@@ -5,16 +5,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from osusume_gen.arrays import Bools, Floats, Ints
+from osusume_gen.arrays import Bools, Floats, Ints, aligned_zeros
 from osusume_gen.text import FIELDS
 from osusume_gen.topics import _gibbs
 from osusume_gen.topics.bags import Bags
 
-_CACHE_LINE = 64
-
 
 class Assignments(NamedTuple):
-    """For each token."""
+    """Each array has a value for each token: its paper, its word and its present topic."""
 
     papers: Ints
     words: Ints
@@ -25,30 +23,35 @@ class Assignments(NamedTuple):
 
 
 class Counts(NamedTuple):
-    """Tokens by topic, in rows that are padded with zeros to whole vectors."""
+    """How many tokens have each topic. A column is a topic, and rows are padded with zeros to whole vectors."""
 
     papers: Ints
+    """Has a row for each paper."""
     words: Ints
+    """Has a row for each word."""
     totals: Ints
-    """A row a bag."""
+    """Has a row for each bag."""
     bag_of: Ints
-    """For each word."""
+    """The bag of each word."""
 
 
 class KernelPriors(NamedTuple):
     alpha: Floats
     beta: Floats
     beta_sum: Floats
-    """Bags by topics: beta times the vocabulary's size; infinite where closed or padded, so phi is 0."""
+    """Beta times the vocabulary's size, with shape (bags, topics).
+
+    It is infinite for a closed topic and for padding, which makes phi 0 there.
+    """
 
 
 class Priors(NamedTuple):
     alpha: Floats
-    """For each topic."""
+    """The Dirichlet weight of each topic in a paper's mixture."""
     beta: Floats
-    """For each bag."""
+    """For each bag, the Dirichlet weight of any of its words in a topic."""
     is_open: Bools
-    """Languages by topics: which topics a language's tokens may take."""
+    """Which topics a language's tokens may take, with shape (languages, topics)."""
 
     def for_kernel(self, vocabulary_sizes: Ints) -> KernelPriors:
         count = len(self.alpha)
@@ -62,11 +65,7 @@ class Priors(NamedTuple):
 
 def topic_rows(rows: int, topics: int, dtype: type[np.generic]) -> NDArray[Any]:
     """Zeros, padded to whole vectors and aligned to a cache line."""
-    width = topics + -topics % _gibbs.LANES
-    size = rows * width * np.dtype(dtype).itemsize
-    memory = np.zeros(size + _CACHE_LINE, np.uint8)
-    start = -memory.ctypes.data % _CACHE_LINE
-    return memory[start : start + size].view(dtype).reshape(rows, width)
+    return aligned_zeros(rows, topics + -topics % _gibbs.LANES, dtype)
 
 
 def assign_at_random(bags: Bags, is_open: Bools, random: np.random.Generator) -> Assignments:
