@@ -1,9 +1,10 @@
 """Cuts papers' text in one language into numbered forms. A paper's cut does not depend on the other papers."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, pairwise
+from itertools import chain, count, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +17,8 @@ from osusume_gen.text.forms import BOUNDARY, Form, Role
 from osusume_gen.text.layout import MAIN_LAYOUT, Layout
 
 _CHARACTERS_A_BATCH = 50_000
+_MOST_BATCHES = 32
+"""Each batch holds its own copy of the common pieces, so a large collection gets larger batches."""
 _ROWS_AT_ONCE = 50_000
 """Bounds the memory that copying rows takes."""
 
@@ -106,7 +109,8 @@ def _gather_texts(
 def _cut_texts(texts: list[str | Form], analyser: Analyser, jobs: int) -> tuple[list[Any], _Rows]:
     """The distinct pieces, and their numbers for each text."""
     characters = _offsets(list(map(len, texts)))
-    bounds = np.searchsorted(characters, range(_CHARACTERS_A_BATCH, characters[-1], _CHARACTERS_A_BATCH))
+    size = max(_CHARACTERS_A_BATCH, characters[-1] // _MOST_BATCHES)
+    bounds = np.searchsorted(characters, range(size, characters[-1], size))
     done = process_map(
         partial(_cut_batch, analyser.cut),
         (texts[start:end] for start, end in pairwise([0, *np.unique(bounds), len(texts)])),
@@ -121,17 +125,14 @@ def _cut_texts(texts: list[str | Form], analyser: Analyser, jobs: int) -> tuple[
 
 
 def _cut_batch(cut: Callable[[str], list[Any]], texts: list[str | Form]) -> _CutBatch:
-    pieces: list[Any] = []
+    """Pieces are numbered text by text, so that a batch's many equal pieces are never all in memory."""
+    number: defaultdict[Any, int] = defaultdict(count().__next__)
+    numbers: list[int] = []
     offsets = [0]
     for text in texts:
-        if isinstance(text, Form):
-            pieces.append(text)
-        else:
-            pieces += cut(text)
-            pieces.append(BOUNDARY)
-        offsets.append(len(pieces))
-    distinct, numbers = numbered(pieces)
-    return _CutBatch(distinct, _Rows(numbers, np.array(offsets)))
+        numbers += map(number.__getitem__, [text] if isinstance(text, Form) else [*cut(text), BOUNDARY])
+        offsets.append(len(numbers))
+    return _CutBatch(list(number), _Rows(np.array(numbers, np.int32), np.array(offsets)))
 
 
 def _offsets(sizes: Sequence[int] | Ints) -> Ints:
