@@ -1,7 +1,5 @@
 """The command line: the only part that prints or exits."""
 
-import atexit
-import gc
 import sys
 from importlib import import_module
 from io import TextIOWrapper
@@ -9,6 +7,7 @@ from typing import Any
 
 import click
 
+from osusume_gen.cli.process import tune_process
 from osusume_gen.errors import OsusumeError
 
 # Listed here so that `--help` imports none of them. Each is `command` in the module NAME_command.
@@ -59,11 +58,7 @@ def main() -> None:
 
     Exit status: 0 done, 1 bad input, 2 bad usage.
     """
-    # A run makes millions of objects and hardly a cycle, so the collector need seldom look, and not on exit.
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
-    # A thread that comes back from a kernel waits this long for the GIL while another stage runs Python code.
-    sys.setswitchinterval(0.0005)
+    tune_process()
     if isinstance(sys.stdout, TextIOWrapper):
         # A Japanese file name must not fail the summary where the console has no Japanese.
         sys.stdout.reconfigure(errors="backslashreplace")

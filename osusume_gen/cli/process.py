@@ -1,0 +1,20 @@
+"""Settings of the whole process. Only the command line owns its process, so the API and the plugin leave them."""
+
+import atexit
+import ctypes
+import gc
+import platform
+import sys
+
+_M_ARENA_MAX = -8
+
+
+def tune_process() -> None:
+    # A run makes millions of objects and hardly a cycle, so the collector need seldom look, and not on exit.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    # A thread that comes back from a kernel waits this long for the GIL while another stage runs Python code.
+    sys.setswitchinterval(0.0005)
+    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
+        # By default each thread has a heap of its own, and cannot use the memory that another has freed.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
