@@ -5,8 +5,6 @@ from libc.stdint cimport int32_t
 
 import numpy as np
 
-from osusume_gen.arrays import aligned_zeros
-
 cdef extern from "../arrays/loops.h" nogil:
     void prefetch(const void* address)
     void weighted_sum(float* sum, const float* matrix, size_t width, const int32_t* rows, const float* weights,
@@ -32,7 +30,7 @@ def descend(const int32_t[::1] starts, const int32_t[::1] texts, const float[::1
     used = np.asarray(texts)[starts[0] : starts[features]]
     if used.min() < 0 or used.max() >= gradients.shape[0]:
         raise ValueError("the texts do not fit the gradients")
-    cdef float[::1] gradient = aligned_zeros(1, width)[0]
+    cdef float[::1] gradient = np.empty(width, np.float32)
     with nogil:
         for feature in range(features):
             first, count = starts[feature], starts[feature + 1] - starts[feature]

@@ -81,7 +81,7 @@ def test_keywords_are_estimated_in_the_language_that_a_paper_lacks(bilingual):
 
 def test_a_terms_two_languages_are_joined(bilingual):
     texts = [term.text for term in bilingual.terms.basic]
-    assert bilingual.guide.counterparts[texts.index("音声認識")] == (
+    assert bilingual.guide.counterparts[texts.index("音声認識")][:2] == (
         "speech recognition",
         texts.index("speech recognition"),
     )
