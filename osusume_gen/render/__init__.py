@@ -36,7 +36,7 @@ def render_site(
     preview: bool = False,
     previous: Path | None = None,
 ) -> list[Problem]:
-    """Into an empty folder. Of the places outside it, only the temporary folder is written to.
+    """Writes the site into an empty folder. Outside it, only the temporary folder is written to.
 
     The addresses of the `earlier` site are kept. The maintainer's pages can cite the library of the `reading`.
     The pages of a `preview` show how to correct them.

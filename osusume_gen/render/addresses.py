@@ -31,7 +31,7 @@ def file_address(paper: Paper, kind: str) -> str:
 
 
 def citations_address(paper: str) -> str:
-    """From the address of the paper."""
+    """The address of a paper's page of citations, given that of its own page."""
     return paper.replace("papers/", "citations/")
 
 

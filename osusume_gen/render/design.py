@@ -25,7 +25,7 @@ class Design:
     description: Wording
     language: Language
     logo: str
-    """Its address."""
+    """The logo's address, from the site's root."""
     titles: list[str]
     """The papers' titles, by which a copy of the site on a disk knows another."""
 

@@ -40,10 +40,11 @@ class _Card(msgspec.Struct, array_like=True):
     cites: list[int]
     nearest: list[int]
     likeness: list[int]
-    """In hundredths, as are `scores`."""
+    """How alike each of `nearest` is, in hundredths."""
     similar: list[int]
     """The first of its list of similar papers."""
     scores: list[int]
+    """The score of each of `similar`, in hundredths."""
     removed: list[int]
     """Those that the maintainer has ruled out, which it may still cite."""
 
@@ -79,7 +80,7 @@ def _alike_together(nearest: TopK) -> Ints:
 
 
 def _cards(catalogue: Catalogue, nearest: TopK, rows: Ints, names: Sequence[str]) -> Iterator[_Card]:
-    """In the order of `rows`."""
+    """The papers' cards, in the order of `rows`. `names` has their pages' names in that order."""
     metadata, numbers = catalogue.analysis.metadata, np.argsort(rows)
     # The later columns are works outside the collection, which have no card.
     cites = catalogue.analysis.citations.cites[:, : len(rows)]

@@ -21,9 +21,9 @@ class PageWriter:
     catalogue: Catalogue
     pages: Sequence[Planned]
     frames: Mapping[str, Frame]
-    """By a hub's address or a folder's name."""
+    """The frame for each page at the root, by its address, and for each folder, by its name."""
     departed: Mapping[str, list[Work]]
-    """By a page's address, the papers that had it before."""
+    """For a page's address, the papers that had it before."""
     moved_papers: str
     """What `write_moved_papers` returned."""
     preview: bool

@@ -55,6 +55,8 @@ class WorkLists:
         said = set()
         listed = set() if listed is None else listed
         openings, reasons = self._openings[language, folder], self._reasons
+        if len(openings) > CACHED_FRAGMENTS:
+            openings.clear()
         for number, _, reason, terms in items:
             if number not in openings:
                 openings[number] = self._new_openings(self._works[number], language, folder)

@@ -27,7 +27,7 @@ from osusume_gen.search import write_search_index
 from osusume_gen.storage.small_files import DraftFolder
 
 PAGES_IN_A_TASK = 100
-SECONDS_A_PAGE = 0.0008
+SECONDS_A_PAGE = 0.0005
 """A rough figure, which decides only whether workers are worth starting."""
 
 _Task: TypeAlias = Literal["search", "nearby"] | slice

@@ -14,9 +14,9 @@ from osusume_gen.search.occurrences import (
     NO_OFFSET,
     Occurrences,
     PassageLayout,
-    firsts,
-    ranges_of,
+    run_starts,
     sort_by_term,
+    term_ranges,
 )
 
 
@@ -35,7 +35,7 @@ class Characters:
         self.lengths = count(self._is_single) + count(self._starts_pair)
 
     def __iter__(self) -> Iterator[Occurrences]:
-        for _, _, positions in ranges_of(self._letter_at):
+        for _, _, positions in term_ranges(self._letter_at):
             singles, pairs = positions[self._is_single[positions]], positions[self._starts_pair[positions]]
             if len(singles) or len(pairs):
                 yield self._occurrences(singles, pairs)
@@ -51,7 +51,7 @@ class Characters:
         cells = np.ravel_multi_index((self._letter_at[positions], columns), table)
         codes, positions = sort_by_term(cells, positions)
 
-        starts_term = firsts(codes)
+        starts_term = run_starts(codes)
         term = np.cumsum(starts_term) - 1
         first, second = np.unravel_index(codes[starts_term], table)
         letters = zip(first.tolist(), second.tolist(), strict=True)

@@ -15,7 +15,7 @@ Label: TypeAlias = str | int | tuple[str, str] | None
 class Facet(Struct):
     labels: list[Label]
     values: str
-    """Packed, by paper: the place of its label."""
+    """For each paper, the index of its label in `labels`, as `packing.py` packs numbers."""
 
 
 def facet(labels: Sequence[Label]) -> Facet:

@@ -23,7 +23,7 @@ class ShardedTable(msgspec.Struct, rename="camel"):
     first_keys: list[str]
     """Each is cut to what tells it from the keys of the shard before, as every query loads the manifest."""
     kilobytes: str
-    """Packed."""
+    """Each shard's size, as `packing.py` packs numbers."""
 
 
 class Files:

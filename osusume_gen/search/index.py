@@ -15,7 +15,7 @@ from osusume_gen.search.characters import Characters
 from osusume_gen.search.facets import Label, facet
 from osusume_gen.search.files import Files, ShardedTable
 from osusume_gen.search.names import SuggestedPage, name_forms, name_table, related_table
-from osusume_gen.search.postings import FIELD_BOOSTS, LEVELS, PEAK_UNIT, Shard, length_penalties, shards
+from osusume_gen.search.postings import FIELD_BOOSTS, LEVELS, PEAK_UNIT, Shard, length_norms, shards
 from osusume_gen.search.records import record
 from osusume_gen.search.words import Words
 
@@ -126,22 +126,20 @@ def _write_postings(listings: Sequence[Listing], files: Files) -> dict[str, Shar
     words, characters = Words(texts, len(FIELD_BOOSTS)), Characters(texts, len(FIELD_BOOSTS))
     del texts
     lengths = words.lengths + characters.lengths
-    penalties = length_penalties(lengths)
+    norms = length_norms(lengths)
     # Shards and the manifest's list of them both grow with the root of the index's size.
     size = max(SMALLEST_SHARD_BYTES, 2 * math.isqrt(int(lengths.sum())))
-    pairs = (shard for found in characters for shard in shards(found, penalties, size))
+    pairs = (shard for found in characters for shard in shards(found, norms, size))
     return {
-        "words": files.write_table("words", _word_shards(words, penalties, size, files)),
+        "words": files.write_table("words", _word_shards(words, norms, size, files)),
         "characters": files.write_table("characters", ((shard.terms, shard) for shard in pairs)),
         "vocabulary": files.write_sorted("vocabulary", words.vocabulary(), 1),
     }
 
 
-def _word_shards(
-    words: Words, penalties: Floats, size: int, files: Files
-) -> Iterator[tuple[list[str], Shard]]:
+def _word_shards(words: Words, norms: Floats, size: int, files: Files) -> Iterator[tuple[list[str], Shard]]:
     """Only a phrase in quotation marks needs the offsets of words, so each shard's go in a file of their own."""
-    parts = (shard for found in words for shard in shards(found, penalties, size, offsets_apart=True))
+    parts = (shard for found in words for shard in shards(found, norms, size, offsets_apart=True))
     for number, shard in enumerate(parts):
         files.write(f"offsets-{number}", shard.offsets)
         yield shard.terms, replace(shard, offsets="")

@@ -77,7 +77,7 @@ def _key(text: str) -> str:
 
 
 def _others(spelling: str, spellings: Iterable[str]) -> list[str]:
-    """One that holds the spelling is left out, as a search for the spelling finds it anyway."""
+    """The term's other spellings, without those that contain this one, since a search finds them anyway."""
     return [other for other in spellings if _key(spelling) not in _key(other)][:MOST_SYNONYMS]
 
 

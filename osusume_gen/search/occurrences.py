@@ -56,16 +56,19 @@ def sort_by_term(terms: Ints, positions: Ints) -> tuple[Ints, Ints]:
     return np.divmod(np.sort(terms.astype(np.int64) * limit + positions), limit)
 
 
-def ranges_of(values: Ints) -> Iterator[tuple[int, int, Ints]]:
-    """Cuts the values into ranges that occur about equally often. Gives (low, high, positions of its values)."""
-    counts = np.bincount(values)
+def term_ranges(term_at: Ints) -> Iterator[tuple[int, int, Ints]]:
+    """Cuts the terms into ranges of about OCCURRENCES_AT_ONCE occurrences. `term_at` has each position's term.
+
+    Each range comes as its first term, the term after its last, and the positions where its terms occur.
+    """
+    counts = np.bincount(term_at)
     batch = (np.cumsum(counts) - counts) // OCCURRENCES_AT_ONCE
-    for low, high in pairwise([*np.flatnonzero(firsts(batch)).tolist(), len(counts)]):
-        yield low, high, np.flatnonzero((values >= low) & (values < high))
+    for low, high in pairwise([*np.flatnonzero(run_starts(batch)).tolist(), len(counts)]):
+        yield low, high, np.flatnonzero((term_at >= low) & (term_at < high))
 
 
-def firsts(*columns: Ints) -> Bools:
-    """Whether each row differs from the one before it."""
+def run_starts(*columns: Ints) -> Bools:
+    """Whether each row starts a run of equal rows. The columns are arrays of one length."""
     differs = np.zeros(len(columns[0]), np.bool_)
     differs[:1] = True
     for column in columns:

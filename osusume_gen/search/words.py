@@ -8,7 +8,7 @@ from itertools import count
 import numpy as np
 
 from osusume_gen.search import rule
-from osusume_gen.search.occurrences import Occurrences, PassageLayout, ranges_of, sort_by_term
+from osusume_gen.search.occurrences import Occurrences, PassageLayout, sort_by_term, term_ranges
 
 _MOST_IN_VOCABULARY = 20_000
 _SHORTEST_IN_VOCABULARY = 4
@@ -37,7 +37,7 @@ class Words:
         self.lengths = self._layout.count_by_passage(self._is_word)
 
     def __iter__(self) -> Iterator[Occurrences]:
-        for low, high, positions in ranges_of(self._term_at):
+        for low, high, positions in term_ranges(self._term_at):
             # The gap is the empty string, so it is term 0. It is left out.
             first, positions = max(low, 1), positions[self._is_word[positions]]
             if first < high:

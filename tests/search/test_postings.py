@@ -11,7 +11,7 @@ from osusume_gen.search import Searchable, occurrences, rule, write_search_index
 from osusume_gen.search.characters import Characters
 from osusume_gen.search.index import passages
 from osusume_gen.search.packing import BASE, FIRST_CHARACTER, pack
-from osusume_gen.search.postings import FIELD_BOOSTS, length_penalties, shards, weigh
+from osusume_gen.search.postings import FIELD_BOOSTS, length_norms, shards, weigh
 from osusume_gen.search.words import Words
 
 
@@ -45,7 +45,7 @@ def papers():
 def indexed(papers):
     texts = [passage for listing in listings(papers) for passage in passages(listing)]
     words, characters = Words(texts, len(FIELD_BOOSTS)), Characters(texts, len(FIELD_BOOSTS))
-    return words, characters, length_penalties(words.lengths + characters.lengths)
+    return words, characters, length_norms(words.lengths + characters.lengths)
 
 
 @given(st.lists(st.integers(0, 2**40)))
@@ -70,20 +70,20 @@ def test_weights_are_lunrs_summed_over_the_fields(papers, indexed):
             key = terms[number], int(name.partition("/")[2])
             expected[key] = expected.get(key, 0) + weight
 
-    words, characters, penalties = indexed
+    words, characters, norms = indexed
     ours = {}
     for kind, found in [*(("word:", found) for found in words), *(("", found) for found in characters)]:
-        postings = weigh(found, penalties)
+        postings = weigh(found, norms)
         keys = zip((kind + found.terms[term] for term in postings.term), postings.paper.tolist(), strict=True)
         ours.update(zip(keys, postings.weight.tolist(), strict=True))
     assert ours == pytest.approx(expected, abs=0.002)
 
 
 def test_shards_hold_the_same_however_the_work_is_cut(indexed, monkeypatch):
-    *tables, penalties = indexed
+    *tables, norms = indexed
 
     def columns(table, shard_bytes):
-        parts = [shard for found in table for shard in shards(found, penalties, shard_bytes)]
+        parts = [shard for found in table for shard in shards(found, norms, shard_bytes)]
         names = ("terms", "sizes", "peaks", "idfs", "gaps", "levels", "offsets")
         return len(parts), [[value for shard in parts for value in getattr(shard, name)] for name in names]
 

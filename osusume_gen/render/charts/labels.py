@@ -5,7 +5,7 @@ from unicodedata import east_asian_width
 
 
 def width(text: str) -> float:
-    """In ems, erring on the wide side."""
+    """Estimates the width in ems, erring on the wide side."""
     return sum(map(_character_width, text))
 
 
@@ -21,7 +21,7 @@ def clipped(text: str, ems: float) -> str:
 
 
 def wrapped(text: str, ems: float) -> list[str]:
-    """On one line, or on two."""
+    """Lays the text on one line, or on two if it is too wide."""
     if width(text) <= ems:
         return [text]
     head = clipped(text, ems).removesuffix("…")

@@ -28,7 +28,7 @@ class Network:
     centre: Node
     nodes: list[Node]
     ties: list[tuple[Node, Node]]
-    """Between related terms."""
+    """The lines that join related terms to one another."""
 
 
 def network(centre: str, labels: Sequence[str], ties: Collection[tuple[int, int]]) -> Network:

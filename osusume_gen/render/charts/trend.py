@@ -15,7 +15,7 @@ MOST_LABELS = 7
 class Bar(NamedTuple):
     place: int
     height: float
-    """From 0 to 1."""
+    """The bar's share of the chart's height, from 0 to 1."""
     years: str
     value: str
 
@@ -25,7 +25,7 @@ class Bars:
     bars: list[Bar]
     places: int
     labels: list[tuple[int, int]]
-    """Places with their years."""
+    """The places that are labelled on the axis, each with its year."""
     top: str
 
 
@@ -45,7 +45,7 @@ class Timeline:
         self._names = [f"{y}–{y + self._step - 1}" if self._step > 1 else str(y) for y in starts.tolist()]
 
     def counts(self, rows: Ints) -> Bars | None:
-        """None where there is no course of time to show."""
+        """The bars for the papers at these rows, or None if there are no two periods to compare."""
         return self._bars(self._count(rows), "{:,.0f}")
 
     def shares(self, rows: Ints) -> Bars | None:

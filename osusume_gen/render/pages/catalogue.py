@@ -28,6 +28,7 @@ from osusume_gen.terms.spellings import TermsBySpelling
 
 AUTHORS_IN_A_ROW = 5
 AUTHORS_IN_FULL = 30
+_CACHED_LINKS = 100_000
 
 
 class Passage(NamedTuple):
@@ -54,7 +55,7 @@ class Work:
     language: LanguageCode
     year: int | None
     address: str | None
-    """On the site; on the web or absent for a work outside."""
+    """The address of its page. A work outside the collection has a web address, or none."""
     paper: Paper | None = None
     is_survey: bool = False
     is_retracted: bool = False
@@ -156,7 +157,7 @@ class Catalogue:
         return publication_form(paper, self._forms.get(paper.venue or ""))
 
     def by_date(self, rows: Ints) -> list[Work]:
-        """Newest first."""
+        """The papers at these rows, newest first."""
         return self.works_at(rows[self._age[rows].argsort()].tolist())
 
     def works_at(self, numbers: Iterable[int]) -> list[Work]:
@@ -167,6 +168,8 @@ class Catalogue:
         return [self._links.get(word) or self._new_link(word) for word in words]
 
     def _new_link(self, word: str) -> TermLink | str:
+        if len(self._links) > _CACHED_LINKS:
+            self._links.clear()
         number = self._term_finder.find(word)
         link = self._links[word] = word if number is None else replace(self.terms[number], text=word)
         return link

@@ -77,12 +77,12 @@ class PaperPage(Struct, frozen=True):
     is_analysed: bool
     """Whether it has any Japanese or English text."""
     learn_first: dict[Language, dict[int, list[TermLink]]]
-    """By level."""
+    """The terms to learn before reading, by language and then by level."""
     targets: Words
     methods: Words
     estimated_keywords: Words
     difficulty: int
-    """From 1 to 3."""
+    """It runs from 1, the easiest, to 3."""
     topics: list[Topic]
     lists: list[Recommendations]
     has_similar: bool

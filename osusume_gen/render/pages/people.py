@@ -14,7 +14,7 @@ class Author:
     key: str
     names: dict[Language, str]
     rows: list[int]
-    """Oldest first."""
+    """The rows of their papers, oldest first."""
     address: str | None
     other_spellings: tuple[str, ...] = ()
     near: tuple[int, ...] = ()

@@ -29,7 +29,7 @@ class Topic:
     family: int
     rows: Ints
     shares: Floats
-    """Of each of `rows`."""
+    """For each paper in `rows`, the share of it that is on this topic."""
 
     @property
     def address(self) -> str:
@@ -57,7 +57,7 @@ class TopicCatalogue:
         return [self.topics[number] for number in self._order if self.topics[number] in kept]
 
     def terms_of(self, topic: int) -> list[int]:
-        """The most telling first."""
+        """The numbers of the topic's basic terms, with the most characteristic first."""
         terms, weights = row_of(self._term_weights, topic)
         return [int(term) for term in terms[np.argsort(-weights, kind="stable")]]
 
@@ -71,7 +71,7 @@ class TopicCatalogue:
 
 
 def _term_weights(by_topic: Sparse, usage: Sparse) -> Sparse:
-    """Topics by basic terms: a term's use in the topic, times the share of its use that falls there."""
+    """A matrix of topics by basic terms. A weight is the term's use in the topic times the share of its use there."""
     use = (by_topic @ (usage > 0)).tocsr()
     use.data **= 2
     use.data /= np.bincount(usage.indices, minlength=usage.shape[1])[use.indices]

@@ -32,7 +32,7 @@ class TermPage:
     """At most one in each language."""
     variants: tuple[str, ...]
     counterparts: list[TermLink | str]
-    """One or none."""
+    """Its translation, or nothing. It is a list so that the template can treat it like the other words."""
     learn_first: list[TermLink]
     examples: list[Quotation]
     counts: Bars | None
@@ -50,7 +50,7 @@ def term_pages(catalogue: Catalogue) -> Iterator[Planned]:
 
 
 def terms_by_level(catalogue: Catalogue) -> dict[int, dict[Language, list[TermLink]]]:
-    """Without the levels and languages that have none."""
+    """The basic terms by level and language. A level or a language that has no terms is left out."""
 
     def of(level: int, language: Language) -> list[TermLink]:
         return [term for term in catalogue.terms if (term.level, term.language) == (level, language)]

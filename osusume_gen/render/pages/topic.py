@@ -56,7 +56,7 @@ def topic_pages(catalogue: Catalogue) -> Iterator[Planned]:
 
 
 def topic_map(catalogue: Catalogue, most: int | None = None) -> TopicMap:
-    """Of every topic, or of the largest."""
+    """The map of every topic, or of the largest few."""
     subjects = catalogue.subjects
     topics = subjects.largest(most)
     counts = [len(topic.rows) for topic in subjects.topics]
