@@ -53,7 +53,7 @@ def test_target_and_method_each_keep_their_half(language, name, part):
 
 
 def test_a_role_is_known_where_no_cue_occurs():
-    bare = {"title": {"ja": "ベイズ推論と品詞付与"}}
+    bare = {"title": {"ja": "ベイズ推論と品詞付与"}, "keywords": {"ja": ("ベイズ推論", "品詞付与")}}
     guide = analysed(corpus_of(*(paper(*pair, ["ja"]) for pair in PAIRS), bare)).guide
     assert (guide.targets(len(PAIRS), "ja"), guide.methods(len(PAIRS), "ja")) == (
         ["品詞付与"],
