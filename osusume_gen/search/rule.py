@@ -43,7 +43,7 @@ _ASCII_WORD_OR_GAP = re.compile(rf"([a-z0-9]+(?:\+\+|#)?)|[{SEPARATOR}]+")
 _JOINER = re.compile(JOINER)
 _UNIT = re.compile(rf"[{UNSPACED}]|{_WORD}")
 # Ordinary kana and kanji come through folding as they were, and composing them again is slow.
-_CHANGEABLE = re.compile("[^ぁ-ゖァ-ー、。\u4e00-\u9fff]+")
+_CHANGEABLE = re.compile("[^ぁ-ゖァ-・、。\u4e00-\u9fff]+")
 _NOT_PLAIN = re.compile(f"[\u0300-\u036f{''.join(PLAIN_LETTERS)}]")
 _SPACE_BY_UNSPACED = re.compile(rf"\s(?:(?<=[{UNSPACED}]\s)\s*|(?<!\s\s)\s*(?=[{UNSPACED}]))")
 _UNSPACED = re.compile(f"[{UNSPACED}]")

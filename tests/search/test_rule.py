@@ -1,4 +1,5 @@
 import re
+import unicodedata
 from itertools import pairwise
 
 import numpy as np
@@ -141,3 +142,8 @@ def test_words_have_neighbouring_offsets_only_where_they_are_neighbours(passages
     assert neighbours == [
         pair for passage in passages for pair in pairwise(passage) if set(pair) <= {"cat", "dog"}
     ]
+
+
+@given(st.text("かがはパヷー・。\u3099\u309a゛ｶﾞＡΣ語 a㌔ゟ", max_size=8))
+def test_folding_by_stretches_is_the_same_as_folding_the_whole(text):
+    assert rule.fold(text) == unicodedata.normalize("NFC", unicodedata.normalize("NFKD", text).lower())
