@@ -6,8 +6,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
-import click
-
 from osusume_gen.run import Run
 
 
@@ -20,7 +18,8 @@ def stage_watcher(run: Run) -> Callable[[str], AbstractContextManager[None]]:
         with _spinner(stage) if has_spinner else nullcontext():
             yield
         source = "  (cached)" if stage in run.cached else ""
-        click.echo(f"{stage:<28}{time.perf_counter() - start:7.2f} s{source}", err=True)
+        # While another stage spins, `sys.stderr` is the spinner's stand-in, which puts the line above it.
+        sys.stderr.write(f"{stage:<28}{time.perf_counter() - start:7.2f} s{source}\n")
 
     return watch
 
