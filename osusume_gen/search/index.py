@@ -36,6 +36,7 @@ class Listing:
     """How any paper writes the names of this one's authors."""
     similar: Sequence[int] = ()
     """Its nearest papers, by their numbers in the index."""
+    is_retracted: bool = False
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ def write_search_index(searchable: Searchable, folder: Path, previous: Path | No
         },
     )
     numbered: dict[str, Sequence[object]] = {
-        "records": [record(listing.paper, listing.address, listing.similar) for listing in listings],
+        "records": [record(each.paper, each.address, each.similar, each.is_retracted) for each in listings],
         "lessons": [term.lesson for term in terms],
         "authors": [author.papers for author in authors],
     }

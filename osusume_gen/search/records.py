@@ -22,11 +22,12 @@ class ResultRecord(Struct, omit_defaults=True):
     year: int | None = None
     venue: str | None = None
     model_written: tuple[str, ...] = ()
+    retracted: bool = False
     similar: Sequence[int] = ()
     """The numbers of its nearest papers, which a question's best hits vouch for."""
 
 
-def record(paper: Paper, address: str, similar: Sequence[int]) -> ResultRecord:
+def record(paper: Paper, address: str, similar: Sequence[int], is_retracted: bool) -> ResultRecord:
     return ResultRecord(
         id=paper.id,
         address=address,
@@ -39,5 +40,6 @@ def record(paper: Paper, address: str, similar: Sequence[int]) -> ResultRecord:
         year=paper.year,
         venue=paper.venue,
         model_written=paper.model_written,
+        retracted=is_retracted,
         similar=similar,
     )

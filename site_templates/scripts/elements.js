@@ -70,11 +70,8 @@ function watchLanguage(show) {
 
 const allTitles = (work) => [work.title, ...Object.values(work.translations ?? {})];
 const ownLanguage = (work) => work.language ?? languageOf(work.title);
-const modelBadge = (work, lang) =>
-  work.modelWritten?.includes(lang) && [
-    " ",
-    element("small", { class: "badge model" }, say("model_written")),
-  ];
+const modelWrittenBadge = () => element("small", { class: "badge model" }, say("model_written"));
+const modelBadge = (work, lang) => work.modelWritten?.includes(lang) && [" ", modelWrittenBadge()];
 
 // The title in the interface's language, or else the work's own, with the badges that follow it.
 function shownTitle(work) {

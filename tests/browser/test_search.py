@@ -7,7 +7,7 @@ import pytest
 import support
 from playwright.sync_api import expect
 from sites import CUTS, HOSTILE, STEMS, hostile, render, starter, taught
-from support import corpus_of, shared
+from support import analysed, corpus_of, shared
 
 from osusume_gen.papers import Source, read_sources
 from osusume_gen.search import rule
@@ -286,6 +286,28 @@ def test_filters_count_exactly_and_stay_in_the_address(reader):
     expect(page.locator("#search-filters :checked")).to_have_count(4)
     page.get_by_role("button", name="絞り込みを解除").click()
     assert reader.total() > len(papers)
+
+
+def test_a_result_shows_its_language_and_retraction_and_topics_are_not_called_fields(visit, site, tmp_path):
+    subjects = {"港湾の設計": "Harbour design", "河川の治水": "River floods"}
+    records = [
+        {"title": {"ja": f"{ja} {part}", "en": f"{en} {part}"}, "abstract": {"ja": f"{ja}を論じる。" * 5}}
+        for ja, en in subjects.items()
+        for part in range(10)
+    ]
+    records[0]["type"] = "retracted"
+    reader = visit(render(analysed(corpus_of(*records)), tmp_path, language="en"))
+    reader.search("harbour 0")
+    expect(reader.page.locator("[data-paper-id=p0] .badge")).to_have_text(
+        ["In Japanese", "Retracted"], use_inner_text=True
+    )
+    reader.search("river")
+    expect(reader.page.locator(".badge.retracted")).to_have_count(0)
+    expect(reader.page.locator("#search-filters legend")).to_have_text(["Topic"], use_inner_text=True)
+
+    reader = visit(site)
+    reader.search("翻訳")
+    expect(reader.page.locator("fieldset:has([name=field]) legend")).to_contain_text("分野")
 
 
 def test_results_sort_by_date_and_come_ten_at_a_time(reader):

@@ -34,7 +34,12 @@ def _listing(catalogue: Catalogue, row: int, similar: list[int]) -> Listing:
     persons = (catalogue.people[person] for person in catalogue.analysis.people.bylines[row] if person >= 0)
     names = [name for person in persons for name in person.spellings]
     return Listing(
-        catalogue.papers[row], catalogue.paper_addresses[row], _field(catalogue, row), names, similar
+        catalogue.papers[row],
+        catalogue.paper_addresses[row],
+        _field(catalogue, row),
+        names,
+        similar,
+        catalogue.works[row].is_retracted,
     )
 
 

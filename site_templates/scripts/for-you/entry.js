@@ -15,9 +15,9 @@ function recommendedEntry({ card, source }, onSave) {
     element(
       "p",
       { class: "facts" },
-      card.isSurvey && element("b", { class: "badge" }, say("for_you_survey")),
+      card.isSurvey && element("b", { class: "badge" }, say("survey")),
       card.year && element("time", {}, String(card.year)),
-      card.citedBy > 0 && element("span", {}, say("for_you_cited", { n: card.citedBy })),
+      card.citedBy > 0 && element("span", {}, say("cited_here", { n: card.citedBy })),
     ),
     element(
       "p",

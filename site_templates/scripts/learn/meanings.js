@@ -20,7 +20,7 @@ function tipContent(link, { term, meanings }) {
     element(
       "p",
       { class: "source" },
-      meaning.modelWritten && [element("small", { class: "badge model" }, say("model_written")), " "],
+      meaning.modelWritten && [modelWrittenBadge(), " "],
       say(`meaning_${meaning.origin}`),
       quoted
         ? [" · ", element("span", { lang: quoted.lang }, quoted.text), quoted.badges]

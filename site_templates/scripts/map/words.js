@@ -9,11 +9,11 @@ const mapLink = (paper) => mapTitle(paper, "a", { href: siteAddress(paper.addres
 
 const mapFacts = (paper) =>
   [
-    paper.isRetracted && element("b", { class: "badge retracted" }, say("map_retracted")),
-    paper.isSurvey && element("b", { class: "badge" }, say("map_survey")),
+    paper.isRetracted && element("b", { class: "badge retracted" }, say("retracted")),
+    paper.isSurvey && element("b", { class: "badge" }, say("survey")),
     paper.year && element("time", {}, String(paper.year)),
-    paper.citations > 0 && element("span", {}, say("map_cited_outside", { n: paper.citations })),
-    paper.citedBy > 0 && element("span", {}, say("map_cited_within", { n: paper.citedBy })),
+    paper.citations > 0 && element("span", {}, say("times_cited", { n: paper.citations })),
+    paper.citedBy > 0 && element("span", {}, say("cited_here", { n: paper.citedBy })),
   ]
     .filter(Boolean)
     .map((fact) => [" ", fact]);

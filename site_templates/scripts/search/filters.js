@@ -4,7 +4,8 @@ const VALUES_SHOWN = 6;
 let expandedFilters = new Set();
 
 // A topic that stands in for a field has a label in each language.
-const labelKey = (label) => String(Array.isArray(label) ? label[1] : label);
+const isTopicLabel = (label) => Array.isArray(label);
+const labelKey = (label) => String(isTopicLabel(label) ? label[1] : label);
 
 // By paper: the place of its label.
 const facetValues = (facet) => (facet.numbers ??= unpack(facet.values));
@@ -49,7 +50,7 @@ function languageName(code) {
 
 function choiceLabel(name, label) {
   if (name === "language") return languageName(label);
-  return Array.isArray(label) ? switchable({ ja: label[0], en: label[1] }) : marked(String(label));
+  return isTopicLabel(label) ? switchable({ ja: label[0], en: label[1] }) : marked(String(label));
 }
 
 function choiceBox(name, { label, count, checked }) {
@@ -61,6 +62,11 @@ function choiceBox(name, { label, count, checked }) {
     element("span", {}, choiceLabel(name, label)),
     element("small", {}, count.toLocaleString("en")),
   );
+}
+
+function filterHeading(name, choices) {
+  const isByTopic = choices.some(({ label }) => isTopicLabel(label));
+  return say(isByTopic ? "topic" : `filter_${name}`);
 }
 
 function filterGroup(name, choices) {
@@ -75,7 +81,7 @@ function filterGroup(name, choices) {
   const group = element(
     "fieldset",
     {},
-    element("legend", {}, say(`filter_${name}`)),
+    element("legend", {}, filterHeading(name, choices)),
     shown.map((choice) => choiceBox(name, choice)),
     shown.length < choices.length && element("button", { class: "link", onclick: expand }, say("more")),
   );

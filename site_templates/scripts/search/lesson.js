@@ -5,7 +5,7 @@ function workLink(work) {
   const href = work.address && siteAddress(work.address);
   const link = href
     ? element("a", { href, lang, rel: !href.startsWith(ROOT.href) && "external" }, title)
-    : element("cite", { lang }, title);
+    : [element("cite", { lang }, title), lookUpLink(title)];
   return [link, modelMark(work, "title", lang), work.year && [" ", element("time", {}, String(work.year))]];
 }
 
@@ -25,7 +25,7 @@ function meaningFigure(meanings) {
       {},
       element("b", {}, say(`meaning_${origin}`)),
       quoted ? workLink(quoted) : source.map(stretch),
-      modelWritten && [" ", element("small", { class: "badge model" }, say("model_written"))],
+      modelWritten && [" ", modelWrittenBadge()],
     ),
   );
 }

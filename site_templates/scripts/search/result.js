@@ -2,7 +2,7 @@
 
 function modelMark(record, field, language) {
   const applies = record.model_written?.some((written) => [field, `${field}.${language}`].includes(written));
-  return applies && [" ", element("small", { class: "badge model" }, say("model_written"))];
+  return applies && [" ", modelWrittenBadge()];
 }
 
 // A record's [language, text] pairs, with the given language first.
@@ -48,6 +48,7 @@ function paperResult(record, { way, query, marks }) {
     "li",
     { "data-paper-id": record.id, "data-way": way },
     element("a", { href: siteAddress(record.address), lang }, highlighted(title, marks)),
+    record.language !== lang && [" ", languageBadge(record.language)],
     modelMark(record, "title", lang),
     other &&
       other[1] !== title &&
@@ -55,6 +56,7 @@ function paperResult(record, { way, query, marks }) {
     element(
       "p",
       { class: "facts" },
+      record.retracted && element("b", { class: "badge retracted" }, say("retracted")),
       record.year && element("time", {}, String(record.year)),
       record.venue && marked(record.venue),
       byline(record, marks),
