@@ -6,7 +6,7 @@ function workLink(work) {
   const link = href
     ? element("a", { href, lang, rel: !href.startsWith(ROOT.href) && "external" }, title)
     : [element("cite", { lang }, title), lookUpLink(title)];
-  return [link, modelMark(work, "title", lang), work.year && [" ", element("time", {}, String(work.year))]];
+  return [link, titleBadges(work, lang), work.year && [" ", element("time", {}, String(work.year))]];
 }
 
 // A definition in the other language says more than a dictionary's gloss in the reader's.

@@ -5,6 +5,12 @@ function modelMark(record, field, language) {
   return applies && [" ", modelWrittenBadge()];
 }
 
+// `lang` is the language of the title that is shown.
+const titleBadges = (record, lang) => [
+  record.language !== lang && [" ", languageBadge(record.language)],
+  modelMark(record, "title", lang),
+];
+
 // A record's [language, text] pairs, with the given language first.
 const preferring = (language, texts = {}) =>
   Object.entries(texts).sort(([a], [b]) => (b === language) - (a === language));
@@ -48,8 +54,7 @@ function paperResult(record, { way, query, marks }) {
     "li",
     { "data-paper-id": record.id, "data-way": way },
     element("a", { href: siteAddress(record.address), lang }, highlighted(title, marks)),
-    record.language !== lang && [" ", languageBadge(record.language)],
-    modelMark(record, "title", lang),
+    titleBadges(record, lang),
     other &&
       other[1] !== title &&
       element("p", { lang: other[0] }, highlighted(other[1], marks), modelMark(record, "title", other[0])),
