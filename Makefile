@@ -12,7 +12,7 @@ site: $(READY)-base
 	$(BIN)/osusume-gen build corpus --out site --zip site.zip
 
 test: $(READY)-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: $(READY)-dev
 	$(BIN)/ruff check
