@@ -6,7 +6,15 @@ import gc
 import platform
 import sys
 
-_M_ARENA_MAX = -8
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
+_ALLOCATOR = {
+    # By default each thread has a heap of its own, and cannot use the memory that another has freed.
+    _M_ARENA_MAX: 1,
+    # Arrays from this size on go back to the system when they are freed, so page workers do not inherit them.
+    _M_MMAP_THRESHOLD: 2**20,
+    # Fixing that size also fixes this one, whose default would make the heap shrink and grow all the time.
+    _M_TRIM_THRESHOLD: 2**25,
+}
 
 
 def tune_process() -> None:
@@ -16,5 +24,5 @@ def tune_process() -> None:
     # A thread that comes back from a kernel waits this long for the GIL while another stage runs Python code.
     sys.setswitchinterval(0.0005)
     if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
-        # By default each thread has a heap of its own, and cannot use the memory that another has freed.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+        for option, value in _ALLOCATOR.items():
+            ctypes.CDLL(None).mallopt(option, value)
