@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 
 from osusume_gen.curate.guidance_entries import ReadingPath
+from osusume_gen.curate.hints import did_you_mean
 from osusume_gen.curate.work_finder import WorkFinder
 from osusume_gen.guide import Counterpart, ReadingPaths, Step
 from osusume_gen.guide.paths import Commentary, Course, OwnText
@@ -67,6 +67,5 @@ def _path(entry: ReadingPath, finder: WorkFinder) -> tuple[tuple[Step, ...], Com
 
 
 def _no_term(word: str, terms: Sequence[Term]) -> str:
-    near = get_close_matches(word, [term.text for term in terms], n=1)
-    advice = f"did you mean {near[0]!r}?" if near else "make the path a course to give it a page"
-    return f"no basic term is spelt {quoted(word)}; {advice}"
+    advice = did_you_mean(word, (term.text for term in terms)) or "; make the path a course to give it a page"
+    return f"no basic term is spelt {quoted(word)}{advice}"

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 
 import numpy as np
 
 from osusume_gen.arrays import row_of
 from osusume_gen.curate.guidance_entries import NameTopic
+from osusume_gen.curate.hints import did_you_mean
 from osusume_gen.curate.work_finder import WorkFinder
 from osusume_gen.guide.paths import OwnText
 from osusume_gen.guide.subject_names import SubjectName
@@ -66,10 +66,8 @@ def _by_word(named: NamedTopics, entry: NameTopic, terms: Terms, finder: WorkFin
     if found or term is not None:
         finder.report(entry, f"{quoted(word)} is in several topics; give a paper of the topic instead")
     else:
-        near = get_close_matches(word, [text for texts in every for text in texts], n=1)
-        finder.report(
-            entry, f"no topic is called {quoted(word)}" + (f"; did you mean {near[0]!r}?" if near else "")
-        )
+        hint = did_you_mean(word, (text for texts in every for text in texts))
+        finder.report(entry, f"no topic is called {quoted(word)}{hint}")
     return None
 
 

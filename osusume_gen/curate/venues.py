@@ -1,10 +1,10 @@
 """Joining the spellings of a venue."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 from msgspec.structs import replace
 
+from osusume_gen.curate.hints import did_you_mean
 from osusume_gen.curate.record_entries import JoinVenues
 from osusume_gen.errors import Problem
 from osusume_gen.papers import Paper, spelling_key
@@ -24,7 +24,7 @@ def join_venues(
             found = {now for venue, now in shown.items() if key in (keys[venue], keys[now])}
             named |= found
             if place and not found:
-                hint = "".join(f"; did you mean {near!r}?" for near in get_close_matches(name, shown, n=1))
+                hint = did_you_mean(name, shown)
                 problems.append(entry.problem(f"no paper has the venue {quoted(name)}{hint}"))
         keys[best] = spelling_key(best)
         shown = {venue: best if now in named else now for venue, now in shown.items()}

@@ -20,9 +20,6 @@ class Table:
     weights: Sparse
     """A matrix of the Japanese keys by the English keys."""
 
-    def weights_from(self, source: Language) -> Sparse:
-        return self.weights if source == "ja" else self.weights.T.tocsr()
-
 
 @dataclass(frozen=True)
 class Lexicon:

@@ -100,7 +100,7 @@ async function conceptsOf(query) {
 }
 
 function rarestConcepts(words) {
-  const cost = (word) => termsOf(cut(word)).all.reduce((sum, term) => sum + term.cost, 0);
+  const cost = (word) => sum(termsOf(cut(word)).all.map((term) => term.cost));
   const distinct = [...new Set(words)].filter((word) => !isLoneKanji(word));
   const kept = distinct.toSorted((a, b) => cost(a) - cost(b) || b.length - a.length).slice(0, RAREST_WORDS);
   return distinct.filter((word) => kept.includes(word)).map((text) => ({ text, words: [text] }));
