@@ -8,21 +8,17 @@ import os
 import posixpath
 import re
 import shutil
-import stat
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
 import msgspec
 
 from osusume_gen.errors import OsusumeError
-from osusume_gen.parallel import thread_map
+from osusume_gen.output.deleting import delete_folder
 from osusume_gen.storage.atomic import beside, exchange, locked, rename
 
 MARKER = ".osusume-output"
-_DELETING_THREADS = 4
 # File managers leave these unasked, and Git needs a placeholder to keep an empty folder.
 _CLUTTER = re.compile(
     r"\.DS_Store|\._.*|\.localized|Icon\r|(eh)?Thumbs\.db|desktop\.ini|\.directory|\.(git|hg)?keep",
@@ -85,11 +81,11 @@ def _recover(out: Path) -> None:
     old = beside(out, "old")
     if old.exists() and not out.exists():
         rename(old, out)
-    _remove(beside(out, "new"))
+    delete_folder(beside(out, "new"))
     if old.exists():
         # Renamed first, so that an old folder is whole for as long as it bears that name.
         rename(old, beside(out, "new"))
-        _remove(beside(out, "new"))
+        delete_folder(beside(out, "new"))
 
 
 @contextmanager
@@ -147,19 +143,3 @@ def _duplicate(theirs: Path, copy: Path) -> None:
             copy.hardlink_to(theirs)
         except OSError:  # FAT and some network disks have no links.
             shutil.copy2(theirs, copy)
-
-
-def _remove(folder: Path) -> None:
-    if not folder.exists():
-        return
-    try:
-        # Deleting waits on the disk, so the subfolders go side by side. What fails here is tried again below.
-        subfolders = [] if folder.is_symlink() else filter(Path.is_dir, folder.iterdir())
-        thread_map(partial(shutil.rmtree, ignore_errors=True), subfolders, _DELETING_THREADS)
-        shutil.rmtree(folder)
-    except PermissionError:
-        # A read-only folder forbids it and, on Windows, so does a read-only file, as Git's objects are.
-        for inside, _, files in os.walk(folder):
-            for name in [".", *files] if sys.platform == "win32" else ["."]:
-                Path(inside, name).chmod(stat.S_IRWXU)
-        shutil.rmtree(folder)
