@@ -3,26 +3,34 @@
 import atexit
 import ctypes
 import gc
+import os
 import platform
 import sys
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
-_ALLOCATOR = {
-    # By default each thread has a heap of its own, and cannot use the memory that another has freed.
-    _M_ARENA_MAX: 1,
-    # Arrays from this size on go back to the system when they are freed, so page workers do not inherit them.
-    _M_MMAP_THRESHOLD: 2**20,
-    # Fixing that size also fixes this one, whose default would make the heap shrink and grow all the time.
-    _M_TRIM_THRESHOLD: 2**25,
-}
+_MEGABYTE = 2**20
+_LARGE_INPUT = 16 * _MEGABYTE
 
 
 def tune_process() -> None:
+    """Call it before NumPy is imported."""
+    # Every stage holds BLAS to one thread, and its idle ones would spin for a while after they start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A run makes millions of objects and hardly a cycle, so the collector need seldom look, and not on exit.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     # A thread that comes back from a kernel waits this long for the GIL while another stage runs Python code.
     sys.setswitchinterval(0.0005)
-    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
-        for option, value in _ALLOCATOR.items():
-            ctypes.CDLL(None).mallopt(option, value)
+
+
+def tune_allocator(input_bytes: int) -> None:
+    """Memory that goes back to the system is slow to get again, so it goes back only where memory is short."""
+    if sys.platform != "linux" or platform.libc_ver()[0] != "glibc":
+        return
+    mallopt, is_large = ctypes.CDLL(None).mallopt, input_bytes > _LARGE_INPUT
+    # By default each thread has a heap of its own, and cannot use the memory that another has freed.
+    mallopt(_M_ARENA_MAX, 1)
+    # An array from this size on goes back when it is freed, so page workers do not inherit it.
+    mallopt(_M_MMAP_THRESHOLD, (1 if is_large else 32) * _MEGABYTE)
+    # The heap shrinks when this much of its end is free.
+    mallopt(_M_TRIM_THRESHOLD, (32 if is_large else 512) * _MEGABYTE)
