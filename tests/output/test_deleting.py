@@ -27,6 +27,6 @@ def test_what_a_link_leads_to_is_left_alone(tmp_path):
 def test_a_folder_that_is_itself_a_link_is_refused_whole(tmp_path):
     theirs = filled(tmp_path / "theirs")
     (tmp_path / "site").symlink_to(theirs)
-    with pytest.raises(OSError):
+    with pytest.raises(OSError):  # noqa: PT011 (its words vary with Python's version)
         delete_folder(tmp_path / "site")
     assert len(list(theirs.rglob("*.html"))) == 3
