@@ -1,7 +1,8 @@
 """Every paper's lists with their reasons, held as arrays and unpacked only when asked for."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +34,11 @@ class Item(NamedTuple):
     """The terms that the reason refers to, for a Japanese and for an English reader. Both may be empty."""
 
 
+_item = partial(tuple.__new__, Item)
+"""As `Item._make`, without its Python code."""
+_ROWS_AT_ONCE = 50
+
+
 @dataclass(frozen=True)
 class ExplainedList:
     """One list, for every paper."""
@@ -57,9 +63,23 @@ class ExplainedList:
         )
 
     def items(self, row: int) -> list[Item]:
-        works, scores = self.best.row(row), self.best.scores[row].tolist()
-        reasons = map(self.reasons.__getitem__, self.reason_of[row, : len(works)].tolist())
-        return list(map(Item, works, scores, reasons, self.terms.of(row, len(works))))
+        """Callers go through the papers in order, so the next rows are unpacked along with this one."""
+        if (items := self._read_ahead.pop(row, None)) is None:
+            items, *following = self._unpacked(slice(row, row + _ROWS_AT_ONCE))
+            self._read_ahead.clear()
+            self._read_ahead.update(enumerate(following, row + 1))
+        return items
+
+    @cached_property
+    def _read_ahead(self) -> dict[int, list[Item]]:
+        return {}
+
+    def _unpacked(self, rows: slice) -> list[list[Item]]:
+        filled = self.best.columns[rows] >= 0
+        works, scores = self.best.columns[rows][filled].tolist(), self.best.scores[rows][filled].tolist()
+        reasons = map(self.reasons.__getitem__, self.reason_of[rows][filled].tolist())
+        items = list(map(_item, zip(works, scores, reasons, self.terms.of(rows, filled), strict=True)))
+        return [items[start:end] for start, end in pairwise([0, *filled.sum(axis=1).cumsum().tolist()])]
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
-from osusume_gen.arrays import Ints, Sparse, column_counts, scale_columns, shared_columns, values_in_rows
+from osusume_gen.arrays import (
+    Bools,
+    Ints,
+    Sparse,
+    column_counts,
+    scale_columns,
+    shared_columns,
+    values_in_rows,
+)
 from osusume_gen.lexicon import Translations
 from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Language
 from osusume_gen.signals import Concepts, Subjects
@@ -22,14 +32,17 @@ class SharedTerms:
     label_of: Ints
     """Indices into `labels`, or -1, with shape (papers, places, languages, TERMS_A_REASON)."""
 
-    def of(self, row: int, places: int) -> Iterator[tuple[str, str]]:
-        for japanese, english in self.label_of[row, :places].tolist():
-            yield self._joined(*japanese), self._joined(*english)
+    def of(self, rows: slice, filled: Bools) -> Iterator[tuple[str, str]]:
+        """For each filled place of these rows, its terms for a Japanese and for an English reader."""
+        label_of, (alone, following) = self.label_of[rows][filled], self._texts
+        joined = alone[label_of[:, :, 0]] + following[label_of[:, :, 1]]
+        return zip(*joined.T.tolist(), strict=True)
 
-    def _joined(self, first: int, second: int) -> str:
-        if second < 0:
-            return self.labels[first] if first >= 0 else ""
-        return f"{self.labels[first]}, {self.labels[second]}"
+    @cached_property
+    def _texts(self) -> tuple[NDArray[np.object_], NDArray[np.object_]]:
+        """The labels as they read first, and second. The empty one at the end is for -1."""
+        following = [f", {label}" for label in self.labels]
+        return np.array([*self.labels, ""], object), np.array([*following, ""], object)
 
 
 @dataclass(frozen=True)

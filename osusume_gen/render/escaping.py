@@ -1,22 +1,11 @@
 """HTML escaping that gives plain strings. Making a `Markup` of every value would take a seventh of a page's time."""
 
-import markupsafe
 from jinja2 import nodes
 from jinja2.compiler import CodeGenerator, Frame
-from markupsafe import Markup
 
+from osusume_gen.render._values import escaped, escaped_text
 
-def escaped(value: object) -> str:
-    """The same text as `markupsafe.escape` gives. Most values need no change, and are returned as they are."""
-    if type(value) is Markup:
-        return value
-    if type(value) is int:
-        return str(value)
-    if type(value) is str and not (
-        "&" in value or "<" in value or ">" in value or '"' in value or "'" in value
-    ):
-        return value
-    return markupsafe.escape(value)
+__all__ = ["QuickEscaping", "escaped", "escaped_text"]
 
 
 class QuickEscaping(CodeGenerator):

@@ -10,7 +10,6 @@ import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from importlib.metadata import distribution
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
@@ -26,7 +25,7 @@ from mkdocs.plugins import BasePlugin
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
-from osusume_gen.errors import OsusumeError, Problem
+from osusume_gen.errors import OsusumeError
 from osusume_gen.render.addresses import FOLDERS, HUBS, web_link
 from osusume_gen.render.assets import BUNDLES, Vendored
 from osusume_gen.render.citing.links import Links, Place
@@ -35,7 +34,7 @@ from osusume_gen.render.design import Design
 from osusume_gen.render.disk import write_disk_files
 from osusume_gen.render.drafts import has_draft_name, is_draft
 from osusume_gen.render.settings import MenuItem
-from osusume_gen.render.templates import Frame, equip, loader
+from osusume_gen.render.templates import Frame, Frames, equip, loader
 from osusume_gen.render.wording import Wording, in_both
 
 GAP = "<!--osusume-->"
@@ -56,16 +55,6 @@ _SCRIPT_HOOKS = re.compile(
     r'<input class="md-toggle"[^>]*>|<label class="md-overlay"[^>]*></label>|<div data-md-component="\w+"></div>'
     r'|<div class="md-dialog"[^>]*><div[^>]*></div></div>| data-md-component="(?:container|main)"'
 )
-
-
-@dataclass(frozen=True)
-class Frames:
-    by_place: dict[str, Frame]
-    """By a hub's address or a folder's name."""
-    prose: list[str]
-    """The addresses of the maintainer's pages."""
-    notes: list[Problem]
-    """Their links that do not lead where they were meant to."""
 
 
 def build_frames(design: Design, targets: Targets, folder: Path) -> Frames:

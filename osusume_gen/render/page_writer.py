@@ -20,8 +20,6 @@ class PageWriter:
     design: Design
     catalogue: Catalogue
     pages: Sequence[Planned]
-    frames: Mapping[str, Frame]
-    """The frame for each page at the root, by its address, and for each folder, by its name."""
     departed: Mapping[str, list[Work]]
     """For a page's address, the papers that had it before."""
     moved_papers: str
@@ -57,16 +55,20 @@ class PageWriter:
         with naming_template_faults(self.design.settings.templates):
             _ = self._templates
 
-    def write(self, span: slice) -> None:
+    def write(self, span: slice, frames: Mapping[str, Frame]) -> None:
+        """Each step is taken for all the pages in turn, which keeps its code in the processor's cache."""
+        pages = self.pages[span]
         with naming_template_faults(self.design.settings.templates):
-            for page in self.pages[span]:
-                self.folder.write(page.address, self._html(page).encode())
+            data = [page.prepare() for page in pages]
+            contents = [self._html(page, own, frames).encode() for page, own in zip(pages, data, strict=True)]
+        for page, content in zip(pages, contents, strict=True):
+            self.folder.write(page.address, content)
 
-    def _html(self, page: Planned) -> str:
+    def _html(self, page: Planned, data: object, frames: Mapping[str, Frame]) -> str:
         place, is_in_folder, _ = page.address.partition("/")
         return self._templates[page.template].render(
-            page=page.prepare(),
-            frame=self.frames[place],
+            page=data,
+            frame=frames[place],
             address=page.address,
             indexed=page.indexed,
             departed=self.departed.get(page.address),

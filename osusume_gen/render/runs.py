@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from osusume_gen.explain import Item, Reason
 from osusume_gen.papers import Language, LanguageCode, language_of
+from osusume_gen.render.escaping import escaped_text
 from osusume_gen.render.pages.catalogue import TermLink, Work
 from osusume_gen.render.wording import Phrasebook, marked, switchable
 
@@ -57,22 +58,24 @@ class WorkLists:
         openings, reasons = self._openings[language, folder], self._reasons
         if len(openings) > CACHED_FRAGMENTS:
             openings.clear()
-        for number, _, reason, terms in items:
-            if number not in openings:
-                openings[number] = self._new_openings(self._works[number], language, folder)
-            first, repeat, work_language = openings[number]
+        for number, _, reason, (terms, english_terms) in items:
+            if (known := openings.get(number)) is None:
+                known = openings[number] = self._new_openings(self._works[number], language, folder)
+            first, repeat, work_language = known
             in_both, in_one = reasons.get(reason) or self._new_reason(reason)
             pieces += (
                 repeat if number in listed else first,
                 in_one if in_both in said else in_both,
-                _terms(terms, work_language),
+                _same_terms(terms, work_language)
+                if terms == english_terms
+                else f' <b lang="ja">{escaped_text(terms)}</b><b lang="en">{escaped_text(english_terms)}</b>',
             )
             listed.add(number)
             said.add(in_both)
-        return Markup("".join(pieces))
+        return _joined(pieces)
 
     def cited(self, works: Iterable[Work], language: LanguageCode, folder: str) -> Markup:
-        return Markup("".join([_cited_item(work, language, folder, *self._badges) for work in works]))
+        return _joined([_cited_item(work, language, folder, *self._badges) for work in works])
 
     def _new_openings(self, work: Work, language: LanguageCode, folder: str) -> _Openings:
         data = title_data(work)
@@ -83,7 +86,7 @@ class WorkLists:
 
     def _new_reason(self, reason: Reason) -> _ReasonMarkup:
         wording, only = self._wording(reason), self._interface
-        in_one = f'<p><i lang="{only}">{escape(wording.of(only), quote=False)}</i>'
+        in_one = f'<p><i lang="{only}">{escaped_text(wording.of(only))}</i>'
         markup = self._reasons[reason] = _ReasonMarkup(f"<p>{switchable(wording)}", in_one)
         return markup
 
@@ -103,38 +106,36 @@ def title_data(work: Work) -> Markup:
 
 
 def linked_text(pieces: Iterable[tuple[str, str | None]]) -> Markup:
-    return Markup(
-        "".join(
-            [
-                f'<a href="../{address}">{escape(text, quote=False)}</a>'
-                if address
-                else escape(text, quote=False)
-                for text, address in pieces
-            ]
-        )
+    return _joined(
+        [
+            f'<a href="../{address}">{escaped_text(text)}</a>' if address else escaped_text(text)
+            for text, address in pieces
+        ]
     )
 
 
 def word_items(words: Iterable[TermLink | str], root: str) -> Markup:
     """Items for a `<ul>`, without their end tags."""
-    return Markup("".join([_word_item(word, root) for word in words]))
+    return _joined(
+        [
+            f"<li>{escaped_text(word)}"
+            if isinstance(word, str)
+            else f'<li><a href="{root}{word.address}">{escaped_text(word.text)}</a>'
+            for word in words
+        ]
+    )
 
 
-@lru_cache(CACHED_FRAGMENTS)
-def _terms(terms: tuple[str, str], language: LanguageCode) -> str:
-    text, english = terms
-    if text != english:
-        return f' <b lang="ja">{escape(text, quote=False)}</b><b lang="en">{escape(english, quote=False)}</b>'
-    if not text:
+def _joined(markup: list[str]) -> Markup:
+    # Markup's own constructor would first ask, in Python, whether a string has an `__html__` method.
+    return str.__new__(Markup, "".join(markup))
+
+
+def _same_terms(terms: str, language: LanguageCode) -> str:
+    """Terms that readers of both languages see, within an item in this language."""
+    if not terms:
         return ""
-    return f" {escape(text, quote=False) if language_of(text) == language else marked(text)}"
-
-
-@lru_cache(CACHED_FRAGMENTS)
-def _word_item(word: TermLink | str, root: str) -> str:
-    if isinstance(word, str):
-        return f"<li>{escape(word, quote=False)}"
-    return f'<li><a href="{root}{word.address}">{escape(word.text, quote=False)}</a>'
+    return f" {escaped_text(terms) if language_of(terms) == language else marked(terms)}"
 
 
 @lru_cache(CACHED_FRAGMENTS)
@@ -144,7 +145,7 @@ def _cited_item(work: Work, language: LanguageCode, folder: str, outside: str, r
 
 def _opening(work: Work, data: str, language: LanguageCode, folder: str, outside: str, retracted: str) -> str:
     """A list item as far as its year. `data` is the title's attributes, and the last two are the badges' words."""
-    title = escape(work.title, quote=False)
+    title = escaped_text(work.title)
     if work.address is None:
         link = f"<cite{data}>{title}</cite>"
     elif not work.has_page:

@@ -20,8 +20,9 @@ from jinja2 import (
 from jinja2.ext import Extension
 from markupsafe import Markup
 
-from osusume_gen.errors import OsusumeError
+from osusume_gen.errors import OsusumeError, Problem
 from osusume_gen.papers import LANGUAGES, LanguageCode, language_name, written_language
+from osusume_gen.render._values import AttributeReader
 from osusume_gen.render.addresses import doi_link, published_address, web_link
 from osusume_gen.render.citation import link_buttons, numbering
 from osusume_gen.render.design import Design
@@ -36,6 +37,17 @@ class Frame(NamedTuple):
     top: Markup
     middle: Markup
     bottom: Markup
+
+
+class Frames(NamedTuple):
+    """What MkDocs made."""
+
+    by_place: dict[str, Frame]
+    """The frame for each page at the root, by its address, and for each folder, by its name."""
+    prose: list[str]
+    """The addresses of the maintainer's pages."""
+    notes: list[Problem]
+    """Their links that do not lead where they were meant to."""
 
 
 class Unindent(Extension):
@@ -101,7 +113,9 @@ def page_environment(design: Design) -> Environment:
         autoescape=True,
         undefined=StrictUndefined,
         auto_reload=False,
+        cache_size=-1,
     )
+    environment.getattr = AttributeReader(environment.getattr).read  # type: ignore[assignment]
     equip(environment, design)
     environment.filters.update(
         title_data=title_data, link_buttons=link_buttons, numbering=numbering, doi_link=doi_link
