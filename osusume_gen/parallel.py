@@ -10,6 +10,7 @@ import signal
 import sys
 import threading
 import warnings
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -40,11 +41,19 @@ def thread_map(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int)
         return list(pool.map(work, tasks))
 
 
-@contextmanager
-def in_background(work: Callable[[], Result], jobs: int) -> Iterator[Callable[[], Result]]:
-    """Gives a function that waits for the result. With one job, that function does the work."""
+def map_ahead(work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int) -> Iterator[Result]:
+    """Like `map`, but a second thread works out the next results while the caller uses this one."""
+    if jobs == 1:
+        yield from map(work, tasks)
+        return
+    waiting: deque[Future[Result]] = deque()
     with ThreadPoolExecutor(1) as pool:
-        yield pool.submit(work).result if jobs > 1 else work
+        for task in tasks:
+            waiting.append(pool.submit(work, task))
+            if len(waiting) > _TASKS_AHEAD:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
 
 
 def batches(count: int, size: int) -> list[slice]:

@@ -80,3 +80,9 @@ def test_a_killed_caller_leaves_no_worker(start_method, tmp_path):
     script.kill()
     # The worker holds the pipes too, so this returns only when it has gone.
     assert script.communicate(timeout=30)[0] == ""
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("count", [0, 2, 9])
+def test_results_that_are_worked_out_ahead_come_in_order(count, jobs):
+    assert list(parallel.map_ahead(str, range(count), jobs)) == list(map(str, range(count)))

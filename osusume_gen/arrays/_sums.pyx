@@ -130,3 +130,25 @@ def product(left, right):
             size = _drain(&summed, &indices[0], &sums[0], size)
             starts[row + 1] = size
     return result
+
+
+def renumber_columns(matrix, const int32_t[::1] numbers):
+    """The same three arrays, for a CSR matrix whose column j becomes `numbers[j]`, or is left out where that is -1."""
+    if numbers.shape[0] != matrix.shape[1]:
+        raise ValueError(f"{numbers.shape[0]} numbers do not fit a matrix of shape {matrix.shape}")
+    cdef const int32_t[::1] old_starts = np.ascontiguousarray(matrix.indptr, np.int32)
+    cdef const int32_t[::1] old_columns = np.ascontiguousarray(matrix.indices, np.int32)
+    cdef const float[::1] old_values = np.ascontiguousarray(matrix.data, np.float32)
+    cdef Py_ssize_t height = matrix.shape[0], row, entry, size = 0
+    result = (*_room_for(matrix.nnz), np.zeros(height + 1, np.int32))
+    cdef float[::1] values = result[0]
+    cdef int32_t[::1] columns = result[1], starts = result[2]
+    cdef int32_t number
+    with nogil:
+        for row in range(height):
+            for entry in range(old_starts[row], old_starts[row + 1]):
+                number = numbers[old_columns[entry]]
+                columns[size], values[size] = number, old_values[entry]
+                size += number >= 0
+            starts[row + 1] = size
+    return result

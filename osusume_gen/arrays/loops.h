@@ -23,19 +23,36 @@ static inline int lowest_bit(uint64_t bits) {
 }
 #endif
 
-/* Sets `sum` to the sum over i of weights[i] times row rows[i] of `matrix`. Four rows are read for each write. */
+/* A loop over 256 floats, in the form that lets a compiler hold them in sixteen vector registers. */
+#define EACH_OF_256(at)                                                   \
+    _Pragma("GCC unroll 16") for (int line = 0; line < 256; line += 16) \
+    _Pragma("GCC unroll 1") for (int at = line; at < line + 16; at++)
+#define EACH_OF_WIDTH(at) for (size_t at = 0; at < width; at++)
+
+/* Four rows are read for each write. */
+#define SUM_ROWS(sum, EACH)                                                                          \
+    size_t i = 0;                                                                                    \
+    EACH(at) sum[at] = 0;                                                                            \
+    for (; i + 4 <= count; i += 4) {                                                                 \
+        const float *a = matrix + rows[i] * width, *b = matrix + rows[i + 1] * width;                \
+        const float *c = matrix + rows[i + 2] * width, *d = matrix + rows[i + 3] * width;            \
+        const float *w = weights + i;                                                                \
+        EACH(at) sum[at] += w[0] * a[at] + w[1] * b[at] + w[2] * c[at] + w[3] * d[at];               \
+    }                                                                                                \
+    for (; i < count; i++) {                                                                         \
+        const float *row = matrix + rows[i] * width;                                                 \
+        EACH(at) sum[at] += weights[i] * row[at];                                                    \
+    }
+
+/* Sets `sum` to the sum over i of weights[i] times row rows[i] of `matrix`. The embedding has 256 dimensions. */
 WIDE static void weighted_sum(float *__restrict sum, const float *matrix, size_t width, const int32_t *rows,
                               const float *weights, size_t count) {
-    size_t i = 0;
-    for (size_t at = 0; at < width; at++) sum[at] = 0;
-    for (; i + 4 <= count; i += 4) {
-        const float *a = matrix + rows[i] * width, *b = matrix + rows[i + 1] * width;
-        const float *c = matrix + rows[i + 2] * width, *d = matrix + rows[i + 3] * width, *w = weights + i;
-        for (size_t at = 0; at < width; at++) sum[at] += w[0] * a[at] + w[1] * b[at] + w[2] * c[at] + w[3] * d[at];
-    }
-    for (; i < count; i++) {
-        const float *row = matrix + rows[i] * width;
-        for (size_t at = 0; at < width; at++) sum[at] += weights[i] * row[at];
+    if (width == 256) {
+        float held[256];
+        SUM_ROWS(held, EACH_OF_256)
+        EACH_OF_256(at) sum[at] = held[at];
+    } else {
+        SUM_ROWS(sum, EACH_OF_WIDTH)
     }
 }
 
@@ -62,4 +79,10 @@ WIDE static int32_t byte_dot(const int16_t *wide, const int8_t *bytes, size_t wi
     int32_t total = 0;
     for (size_t at = 0; at < width; at++) total += wide[at] * (int16_t)bytes[at];
     return total;
+}
+
+WIDE static size_t count_above(const int64_t *values, size_t count, int64_t limit) {
+    size_t above = 0;
+    for (size_t at = 0; at < count; at++) above += values[at] > limit;
+    return above;
 }

@@ -1,7 +1,7 @@
 """Small operations on arrays and sparse matrices that NumPy and SciPy lack."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import chain, count
 from typing import Any, TypeVar
 
@@ -75,13 +75,24 @@ def product(left: Sparse, right: Sparse) -> Sparse:
     return _summed_matrix(*_sums.product(left, right), (left.shape[0], right.shape[1]))
 
 
+def column_picker(columns: Ints, width: int) -> Callable[[Sparse], Sparse]:
+    """A function that gives `matrix[:, columns]` in float32, for distinct columns and any matrix of this width."""
+    numbers = np.full(width, -1, np.int32)
+    numbers[columns] = np.arange(len(columns))
+    return lambda matrix: _matrix(*_sums.renumber_columns(matrix, numbers), (matrix.shape[0], len(columns)))
+
+
 def _summed_matrix(values: Floats, columns: Ints, starts: Ints, shape: tuple[int, int]) -> Sparse:
+    matrix = _matrix(values, columns, starts, shape)
+    matrix.has_canonical_format = True
+    return matrix
+
+
+def _matrix(values: Floats, columns: Ints, starts: Ints, shape: tuple[int, int]) -> Sparse:
     # Nothing else refers to these arrays, so their unused ends can be given back without a copy.
     values.resize(starts[-1], refcheck=False)
     columns.resize(starts[-1], refcheck=False)
-    matrix = csr_array((values, columns, starts), shape=shape)
-    matrix.has_canonical_format = True
-    return matrix
+    return csr_array((values, columns, starts), shape=shape)
 
 
 def with_values(matrix: Sparse, values: Floats | Bools) -> Sparse:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from scipy.sparse import eye_array
 
 from osusume_gen.arrays import _products
 from osusume_gen.arrays._products import Rows
@@ -84,7 +83,7 @@ def rerank(columns: Ints, scores: Floats, count: int, *, jobs: int = 1) -> TopK:
     """The best of each row's distinct candidates. Column -1, or a score of 0 or less, is no candidate."""
     _check_count(count)
     rows, width = columns.shape
-    values = np.where(columns >= 0, scores, 0).astype(np.float32, copy=False)
+    values = np.multiply(scores, columns >= 0, dtype=np.float32)
     flat = Rows(np.arange(rows + 1) * width, columns.ravel(), values.ravel(), 0)
     best = TopK.empty(rows, count)
     _each_batch(partial(_products.best_entries, flat, best.columns, best.scores), rows, jobs)
@@ -141,7 +140,17 @@ def sparse_dots(left: Sparse, right: Sparse, partners: Ints, *, jobs: int = 1) -
 
 def values_at(matrix: Sparse, columns: Ints) -> Floats:
     """`matrix[i, columns[i, j]]`, or 0 where the column is -1."""
-    return sparse_dots(matrix, eye_array(matrix.shape[1], format="csr", dtype=np.float32), columns)
+    width = matrix.shape[1]
+    columns, values = _checked(matrix.shape, (width, width), columns), np.zeros(columns.shape, np.float32)
+    _products.values_at(_rows(matrix), columns, values)
+    return values
+
+
+def largest_products(left: Sparse, right: Sparse, partners: Ints) -> Floats:
+    """For each pair of `sparse_dots`, the most that one column adds to the dot product."""
+    partners, largest = _checked(left.shape, right.shape, partners), np.zeros(partners.shape, np.float32)
+    _products.largest_products(_rows(left), _rows(right), partners, largest)
+    return largest
 
 
 @dataclass(frozen=True)

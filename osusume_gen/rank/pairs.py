@@ -16,9 +16,9 @@ from osusume_gen.arrays import (
     column_counts,
     dense_product,
     keep_largest,
+    largest_products,
     product,
     scale_columns,
-    shared_columns,
     sparse_dots,
     tally,
     unit_rows,
@@ -141,8 +141,7 @@ class Pairs:
 
     def strongest(self, concepts: Sparse) -> Floats:
         """The geometric mean of the two papers' weights, for the concept where that is greatest."""
-        marks = self.signals.concepts.marks
-        return np.sqrt(shared_columns(concepts[self.rows], concepts, marks, self.partners, 1)[1])
+        return np.sqrt(largest_products(concepts[self.rows], concepts, self.partners))
 
 
 def _age(pairs: Pairs) -> Floats:

@@ -7,9 +7,9 @@ et al. 2018). A bilingual paper's halves mix its languages, which ties the two t
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
+from scipy.sparse import csc_array
 
 from osusume_gen.arrays import (
     Bools,
@@ -18,12 +18,13 @@ from osusume_gen.arrays import (
     Sparse,
     aligned_zeros,
     column_counts,
+    column_picker,
     dense_product,
     product,
     tally,
     with_length,
 )
-from osusume_gen.parallel import batches, in_background, thread_map
+from osusume_gen.parallel import batches, map_ahead, thread_map
 from osusume_gen.signals._descent import descend
 from osusume_gen.signals.features import Features, find_uses
 from osusume_gen.text import Tokens
@@ -49,9 +50,10 @@ class Embedding:
     def of(self, texts: Sparse, jobs: int) -> Floats:
         """For each row of `Features.vectors`, the weighted sum of its features' vectors, scaled to length 1."""
         embedded = np.empty((texts.shape[0], self.vectors.shape[1]), np.float32)
+        with_vectors = column_picker(self.features, texts.shape[1])
 
         def embed(rows: slice) -> None:
-            embedded[rows] = with_length(dense_product(texts[rows][:, self.features], self.vectors), 1)
+            embedded[rows] = with_length(dense_product(with_vectors(texts[rows]), self.vectors), 1)
 
         thread_map(embed, batches(len(embedded), _TEXTS_A_TASK), jobs)
         return embedded
@@ -68,12 +70,14 @@ def learn_embedding(tokens: Tokens, features: Features, *, seed: int = 0, jobs: 
     squared_gradients = np.full(len(learnt), 1e-8, np.float32)
     uses, papers = find_uses(tokens).by_sentence()
     can_teach = uses @ features.of_uses[:, learnt].sum(axis=1) > 0
+    with_vectors = column_picker(learnt, len(df))
 
-    def vectors_of(halves: Sparse) -> Sparse:
-        return features.vectors(features.count(product(halves, uses)))[:, learnt]
+    def prepare(halves: Sparse) -> tuple[Sparse, csc_array]:
+        texts = with_vectors(features.vectors(features.count(product(halves, uses))))
+        return texts, texts.tocsc()
 
-    def step(texts: Sparse) -> None:
-        gradient, by_feature = loss_gradient(dense_product(texts, vectors)), texts.tocsc()
+    def step(texts: Sparse, by_feature: csc_array) -> None:
+        gradient = loss_gradient(dense_product(texts, vectors))
         descend(
             by_feature.indptr,
             by_feature.indices,
@@ -84,15 +88,9 @@ def learn_embedding(tokens: Tokens, features: Features, *, seed: int = 0, jobs: 
             squared_gradients,
         )
 
-    # Each step depends on the last, so a second thread only prepares the next batch.
-    texts = None
-    for halves in _batches_of_halves(papers, can_teach, random):
-        with in_background(partial(vectors_of, halves), jobs) as prepared:
-            if texts is not None:
-                step(texts)
-            texts = prepared()
-    if texts is not None:
-        step(texts)
+    # Each step depends on the last, so a second thread only prepares the next batches.
+    for batch in map_ahead(prepare, _batches_of_halves(papers, can_teach, random), jobs):
+        step(*batch)
     return Embedding(learnt, vectors)
 
 
@@ -118,9 +116,11 @@ def loss_gradient(sums: Floats) -> Floats:
     lengths = np.sqrt(np.vecdot(sums, sums))[:, None] + 1e-9
     directions = sums / lengths
     left, right = np.split(directions, 2)
-    odds = np.exp(left @ right.T / TEMPERATURE)
-    errors = odds * (1 / odds.sum(axis=1, keepdims=True) + 1 / odds.sum(axis=0))
-    errors[np.diag_indices(len(errors))] -= 2
+    errors = left @ right.T
+    errors /= TEMPERATURE
+    odds = np.exp(errors, out=errors)
+    errors *= 1 / odds.sum(axis=1, keepdims=True) + 1 / odds.sum(axis=0)
+    errors.flat[:: len(errors) + 1] -= 2
     gradient = aligned_zeros(len(sums), sums.shape[1], sums.dtype)
     np.matmul(errors, right, out=gradient[: len(left)])
     np.matmul(errors.T, left, out=gradient[len(left) :])

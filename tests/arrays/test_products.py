@@ -11,9 +11,11 @@ from osusume_gen.arrays import (
     best_entries,
     best_in_groups,
     best_products,
+    column_picker,
     dense_product,
     inverted_index,
     keep_largest,
+    largest_products,
     product,
     rerank,
     shared_columns,
@@ -79,6 +81,33 @@ def test_dots_of_chosen_pairs(seed):
     assert np.array_equal(sparse_dots(csr_array(left), csr_array(right), partners), expected)
     expected = np.take_along_axis(left @ left.T, partners, axis=1) * (partners >= 0)
     assert Vectors.of(left).dots(slice(None), partners) == pytest.approx(expected, rel=0.02)
+
+
+def test_largest_products_of_chosen_pairs(seed):
+    left, right = matrices(seed, (8, 1 + 5 * seed), (6, 1 + 5 * seed))
+    partners = partners_for(seed, 8, 6)
+    expected = (left[:, None] * right[partners]).max(axis=2) * (partners >= 0)
+    assert np.array_equal(largest_products(csr_array(left), csr_array(right), partners), expected)
+
+
+def test_the_best_of_a_long_row_with_repeated_candidates(seed):
+    random = np.random.default_rng(seed)
+    columns, scores = random.integers(-1, 40, (3, 900)), random.integers(-1, 1 + 2 * seed, (3, 900))
+    best = rerank(columns, scores.astype(np.float32), 1 + 9 * seed)
+    for row, pairs in enumerate(map(zip, -scores, columns)):
+        expected = [column for score, column in sorted(pairs) if score < 0 <= column]
+        assert best.row(row) == expected[: 1 + 9 * seed]
+
+
+def test_picked_columns_are_scipys(seed):
+    (dense,) = matrices(seed, (7, 12))
+    columns = np.random.default_rng(seed).permutation(12)[:seed]
+    assert np.array_equal(column_picker(columns, 12)(csr_array(dense)).toarray(), dense[:, columns])
+
+
+def test_a_dense_product_as_wide_as_the_embedding_is_numpys(seed):
+    left, right = matrices(seed, (5, 3 * seed), (3 * seed, 256))
+    assert np.array_equal(dense_product(csr_array(left), right), left @ right)
 
 
 def test_values_at(seed):
