@@ -1,5 +1,6 @@
 """The Markdown extension that resolves links, both in the site's own pages and in an MkDocs site around it."""
 
+import logging
 import posixpath
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from markdown.treeprocessors import Treeprocessor
 from markupsafe import Markup, escape
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
-from mkdocs.structure.pages import Page, _AbsoluteLinksValidationValue
+from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
 from osusume_gen.errors import InputError, Problem
@@ -74,8 +75,8 @@ class Links(Extension):
 
     def add_to(self, config: MkDocsConfig) -> None:
         config["markdown_extensions"].append(self)
-        setting = config.validation.links.absolute_links
-        self.roots_absolute_links = setting is _AbsoluteLinksValidationValue.RELATIVE_TO_DOCS
+        # "relative_to_docs" is the one value of this setting that MkDocs does not turn into a level of logging.
+        self.roots_absolute_links = config.validation.links.absolute_links < logging.DEBUG
 
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
         if "@" not in md.ESCAPED_CHARS:
