@@ -2,8 +2,8 @@
 
 import shutil
 import sys
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import median
 
@@ -28,11 +28,9 @@ def after_changes(records: list[Record], repeat: int, folder: Path, earlier: Pat
         times["A cold build"].append(seconds(folder, *OURS, *_BUILD))
         write_jsonl(records, folder / "papers.jsonl")
         times["One more paper"].append(seconds(folder, *OURS, *_BUILD))
-        for label, (name, addition) in _changes(records).items():
-            with (folder / name).open("a", encoding="utf-8") as file:
-                file.write(addition)
-            if name == "glossary.csv":
-                (folder / "osusume.toml").write_text(f'{_SETTINGS}glossary = "{name}"\n', encoding="utf-8")
+        for label, files in _changes(records):
+            for name, text in files.items():
+                (folder / name).write_text(text, encoding="utf-8")
             times[label].append(seconds(folder, *OURS, *_BUILD))
     print(f"{len(records) - 1:,} Japanese records; the median of {repeat}.\n")
     print_header("build", "seconds", "as fast as our cold build")
@@ -63,18 +61,33 @@ def _start_afresh(records: list[Record], folder: Path) -> None:
     write_jsonl(records, folder / "papers.jsonl")
 
 
-def _changes(records: list[Record]) -> dict[str, tuple[str, str]]:
-    """A file of the project and what is added to it. Each change is made on top of those before it."""
+def _changes(records: list[Record]) -> Iterator[tuple[str, dict[str, str]]]:
+    """What the project's files hold after each change. Each is made on top of those before it."""
     first, second, third = (record["id"] for record in records[:3])
-    keyword = next(word for record in records for word in record.get("keywords", {}).get("ja", ()))
+    corrections = {}
+    for label, kind, fields in (
+        ("A pinned recommendation", "pin", {"paper": first, "recommend": second}),
+        ("A changed year", "change", {"paper": first, "year": 2001}),
+        ("A hidden paper", "hide", {"paper": third}),
+    ):
+        corrections[kind] = [fields]
+        yield label, {"corrections.toml": tomli_w.dumps(corrections)}
 
-    def correction(kind: str, **fields: str | int) -> tuple[str, str]:
-        return "corrections.toml", f"[[{kind}]]\n{tomli_w.dumps(fields)}"
+    japanese, english = (_commonest_keywords(records, language) for language in ("ja", "en"))
+    settings, glossary = f'{_SETTINGS}glossary = "glossary.csv"\n', f"ja,en\n{japanese[0]},its translation\n"
+    yield "A translation in the glossary", {"osusume.toml": settings, "glossary.csv": glossary}
+    pair = f"{japanese[-1]},{english[0]}\n"
+    yield "A glossary row that pairs two of the papers' phrases", {"glossary.csv": glossary + pair}
 
-    return {
-        "A pinned recommendation": correction("pin", paper=first, recommend=second),
-        "A changed year": correction("change", paper=first, year=2001),
-        "A hidden paper": correction("hide", paper=third),
-        "A translation in the glossary": ("glossary.csv", f"ja,en\n{keyword},its translation\n"),
-        "A term added in `[terms]`": ("osusume.toml", tomli_w.dumps({"terms": {"add": [keyword]}})),
-    }
+    # A particle ends a phrase, so a title with one is no phrase.
+    title = next(title for record in records[3:] if "の" in (title := record["title"].get("ja", "")))
+    for label, terms in (
+        ("A term added in `[terms]`", japanese[:1]),
+        ("A term that is no phrase yet", [japanese[0], title]),
+    ):
+        yield label, {"osusume.toml": settings + tomli_w.dumps({"terms": {"add": terms}})}
+
+
+def _commonest_keywords(records: list[Record], language: str) -> list[str]:
+    counts = Counter(word for record in records for word in record.get("keywords", {}).get(language, ()))
+    return [word for word, _ in counts.most_common(50)]
