@@ -2,9 +2,10 @@
 
 from osusume_gen.lexicon.carrying import carry_translations
 from osusume_gen.lexicon.confidence import CERTAIN, CONFIDENT
+from osusume_gen.lexicon.entries import Sense
 from osusume_gen.lexicon.glossary import Glossary, key_glossary, phrase_keyer
 from osusume_gen.lexicon.headwords import plain_gloss
-from osusume_gen.lexicon.jmdict import CREDIT, Sense, look_up
+from osusume_gen.lexicon.jmdict import CREDIT, look_up
 from osusume_gen.lexicon.lexicon import Lexicon, learn_lexicon
 from osusume_gen.lexicon.pinning import new_links, pin_translations
 from osusume_gen.lexicon.query_words import QueryWords, find_query_words

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
-from itertools import chain
+from itertools import chain, filterfalse
 from typing import NamedTuple
 
 import numpy as np
@@ -59,7 +59,7 @@ class Glosses:
     endings: Ints
     """For each gloss, its last word, or -1."""
     of_headwords: Sparse
-    """A matrix of headwords by glosses, which holds `Headword.weights`."""
+    """A matrix of headwords by glosses, which holds `Headwords.weight`."""
     clarity: Floats
     """For each headword, the share of its main sense among all its senses."""
     of_word: Ints
@@ -86,16 +86,15 @@ def find_glosses(
     """`dictionary` is a file, or whether to use the installed one. Only these Japanese phrases are looked up."""
     stream = tokens.ja
     # Sudachi's normal form may have lost a final ー, and a commonest spelling may be inflected.
-    spellings = [(word, word + "ー", label) for word, label in zip(stream.words, stream.labels, strict=True)]
+    spellings = [*stream.words, *(word + "ー" for word in stream.words), *stream.labels]
     runs = _runs(stream, phrases)
-    wanted = set(filter(_may_be_headword, chain(runs.text, *spellings)))
-    found = find_headwords(wanted, dictionary, memo)
-    headwords = {word: headword for word, headword in found.items() if headword.weights}
-    number = {word: place for place, word in enumerate(headwords)}
-    of_word = np.array(
-        [next((number[one] for one in each if one in number), -1) for each in spellings], np.int32
-    )
-    of_run = numbers_in(tuple(headwords), runs.text)
+    # A few hiragana are the reading of too many words to mean any.
+    wanted = set(filterfalse(_HIRAGANA.fullmatch, filterfalse(str.isascii, chain(runs.text, spellings))))
+    found = find_headwords(wanted, dictionary, [memo] if memo else [])
+    headwords = found.take(np.flatnonzero(found.gloss_counts))
+    normal, lengthened, commonest = numbers_in(headwords.words, spellings).reshape(3, -1)
+    of_word = np.where(normal >= 0, normal, np.where(lengthened >= 0, lengthened, commonest))
+    of_run = numbers_in(headwords.words, runs.text)
 
     of_phrase = np.full(len(stream.phrases), -1, np.int32)
     single = slots.phrase[stream.phrases.length[slots.phrase] == 1]
@@ -103,29 +102,17 @@ def find_glosses(
     is_whole = (of_run >= 0) & (runs.length == stream.phrases.length[runs.phrase])
     of_phrase[runs.phrase[is_whole]] = of_run[is_whole]
 
-    weights = [headword.weights for headword in headwords.values()]
-    texts, gloss = numbered(list(chain.from_iterable(weights)))
-    of_headwords = tally(
-        np.repeat(np.arange(len(weights)), list(map(len, weights))),
-        gloss,
-        (len(weights), len(texts)),
-        np.array([weight for each in weights for weight in each.values()]),
-    )
+    shape = len(headwords.words), len(headwords.texts)
     return Glosses(
-        texts,
-        *_analysed(texts, tokens.en),
-        of_headwords,
-        np.array([headword.clarity for headword in headwords.values()], np.float32),
+        headwords.texts,
+        *_analysed(headwords.texts, tokens.en, memo and replace(memo, name=f"{memo.name} analysed")),
+        tally(headwords.owner, headwords.gloss, shape, headwords.weight),
+        headwords.clarity.astype(np.float32),
         of_word,
         of_phrase,
-        _covered_slots(slots, runs, of_run, len(headwords)),
-        uses_dictionary=bool(found),
+        _covered_slots(slots, runs, of_run, len(headwords.words)),
+        uses_dictionary=bool(found.words),
     )
-
-
-def _may_be_headword(text: str) -> bool:
-    """A few hiragana are the reading of too many words to mean any."""
-    return not text.isascii() and not _HIRAGANA.fullmatch(text)
 
 
 def _runs(stream: Stream, phrases: Ints) -> _Runs:
@@ -160,30 +147,42 @@ def _covered_slots(slots: Slots, runs: _Runs, headword_of_run: Ints, headwords: 
 
 def english_keys(texts: Sequence[str]) -> list[str]:
     """The key that each text would have as a phrase."""
-
-    @cache
-    def key_of(chunk: str) -> str:
-        return " ".join([form.unit for form in ENGLISH.forms_of(chunk)])
-
+    key_of = cache(lambda chunk: _key_and_stems(chunk)[0])
     return [" ".join(map(key_of, text.split())) for text in texts]
 
 
-def _analysed(texts: Sequence[str], english: Stream) -> tuple[list[str], Sparse, Ints]:
+def _analysed(texts: Sequence[str], english: Stream, memo: Memo | None) -> tuple[list[str], Sparse, Ints]:
     """The `keys`, `words` and `endings` of `Glosses`. Each distinct chunk between spaces is analysed once."""
     split = list(map(str.split, texts))
-    sizes = np.array(list(map(len, split)), np.int32)
+    sizes = np.fromiter(map(len, split), np.int32, len(split))
     chunks, chunk = numbered(list(chain.from_iterable(split)))
-    forms = list(map(ENGLISH.forms_of, chunks))
-    key_of = {text: " ".join([form.unit for form in own]) for text, own in zip(chunks, forms, strict=True)}
+    keys, stems = _keys_and_stems(chunks, memo)
+    key_of = dict(zip(chunks, keys, strict=True)).__getitem__
 
-    stems = [[form.word for form in own if form.word] for own in forms]
-    counts = np.array(list(map(len, stems)), np.int32)
-    places = spread((np.cumsum(counts) - counts)[chunk], counts[chunk])
-    word = numbers_in(english.words, list(chain.from_iterable(stems)))[places]
+    counts = np.fromiter(map(len, stems), np.int32, len(stems))
+    # A form that is no content word has an empty stem, and so the number after the last word.
+    no_word = len(english.words)
+    word = numbers_in((*english.words, ""), list(chain.from_iterable(stems)))
+    word = word[spread((np.cumsum(counts) - counts)[chunk], counts[chunk])]
     gloss = np.repeat(np.repeat(np.arange(len(texts)), sizes), counts[chunk])
-    is_known = (np.bincount(gloss[word < 0], minlength=len(texts)) == 0)[gloss]
+    is_known = (np.bincount(gloss[word < 0], minlength=len(texts)) == 0)[gloss] & (word < no_word)
+    last = word[np.cumsum(np.bincount(gloss)) - 1]
     return (
-        [" ".join(map(key_of.__getitem__, own)) for own in split],
+        [" ".join(map(key_of, own)) for own in split],
         tally(gloss[is_known], word[is_known], (len(texts), len(english.words))).sign(),
-        numbers_in(english.words, [own[-1].word for own in forms])[chunk[np.cumsum(sizes) - 1]],
+        np.where(last < no_word, last, np.int32(-1)),
     )
+
+
+def _keys_and_stems(chunks: list[str], memo: Memo | None) -> tuple[list[str], list[list[str]]]:
+    """Each chunk's key, and the stem of each of its forms."""
+    known = (memo and memo.load(dict[str, tuple[str, list[str]]])) or {}
+    analyses = [known.get(chunk) or _key_and_stems(chunk) for chunk in chunks]
+    if memo and not known.keys() >= set(chunks):
+        memo.save(dict(zip(chunks, analyses, strict=True)))
+    return [key for key, _ in analyses], [stems for _, stems in analyses]
+
+
+def _key_and_stems(chunk: str) -> tuple[str, list[str]]:
+    forms = ENGLISH.forms_of(chunk)
+    return " ".join([form.unit for form in forms]), [form.word for form in forms]

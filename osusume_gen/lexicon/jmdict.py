@@ -3,20 +3,15 @@
 import gzip
 import io
 import re
-import sqlite3
 import zlib
-from collections import defaultdict
 from collections.abc import Iterator, Set
-from contextlib import closing
-from importlib.resources import files
-from operator import itemgetter
 from pathlib import Path
-from typing import Any, NamedTuple
 
-import msgspec
 from lxml import etree
 
 from osusume_gen.errors import InputError, Problem
+from osusume_gen.lexicon.database import read_entries
+from osusume_gen.lexicon.entries import DictionaryEntry, Entries, Sense
 from osusume_gen.papers.corpus import Credit
 from osusume_gen.papers.encodings import UNKNOWN, as_utf8
 
@@ -35,70 +30,19 @@ _EDICT_SENSE = re.compile(r"(?:\([^()]*\) )*?\(\d+\) ")
 _EDICT_TAGS = re.compile(r"^(?:(?:\((?:See [^()]*|[^() ]+)\)|\{[^{} ]+\}) )+")
 _EDICT_FIELD = re.compile(r"\{([^{} ]+)\} ")
 _NOT_A_DICTIONARY = "not JMdict's XML, EDICT or EDICT2"
-_SENSES = """
-    SELECT json_group_array(json_array(
-        head.ID, sense.ID, head.text, head.idseq,
-        EXISTS(SELECT 1 FROM {priorities} WHERE kid = head.ID),
-        (SELECT group_concat(text) FROM misc WHERE sid = sense.ID),
-        (SELECT min(text) FROM field WHERE sid = sense.ID),
-        json((SELECT json_group_array(text) FROM (SELECT text FROM SenseGloss WHERE sid = sense.ID ORDER BY rowid)))
-    ))
-    FROM json_each(?) AS wanted
-    CROSS JOIN {spellings} AS head ON head.text = wanted.value
-    CROSS JOIN Sense AS sense ON sense.idseq = head.idseq
-"""
 
 
-class Sense(NamedTuple):
-    glosses: list[str]
-    """In English."""
-    field: str = ""
-    """The dictionary's tag for the subject that has this sense, such as "linguistics" or "ling"."""
-
-
-class DictionaryEntry(NamedTuple):
-    headword: str
-    is_common: bool
-    senses: list[Sense]
-    """Commonest first. Slang and archaic senses are left out."""
-
-
-def look_up(headwords: Set[str], file: Path | None = None) -> list[DictionaryEntry]:
+def look_up(headwords: Set[str], file: Path | None = None) -> Entries:
     """The entries of these spellings, from the installed dictionary unless a file is named."""
     if file is None:
-        return list(_from_database(headwords))
+        return read_entries(headwords, _UNSCHOLARLY.search)
     try:
         data = file.read_bytes()
         data = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
     except (OSError, EOFError, zlib.error) as error:
         raise InputError([Problem(str(file), None, f"cannot read the dictionary ({error})")]) from error
     read = _from_xml if data[:100].lstrip(b"\xef\xbb\xbf \r\n").startswith(b"<") else _from_edict
-    return list(read(data, headwords, str(file)))
-
-
-def ask_database(query: str, *parameters: str) -> Any:
-    """Runs a query on the installed dictionary. Its answer must be one value, in JSON.
-
-    SQLite then does all its work in one step, during which other threads run. Each further row would wait for them.
-    """
-    # An immutable database takes no lock and writes no journal, so the installation may be read-only.
-    address = Path(str(files("jamdict_data") / "jamdict.db")).absolute().as_uri() + "?immutable=1"
-    with closing(sqlite3.connect(address, uri=True)) as database:
-        (answer,) = database.execute(query, parameters).fetchone()
-    return msgspec.json.decode(answer)
-
-
-def _from_database(headwords: Set[str]) -> Iterator[DictionaryEntry]:
-    entries: dict[tuple[str, int, bool], list[Sense]] = defaultdict(list)
-    # In sorted order, each look-up finds its part of the index still in memory.
-    wanted = msgspec.json.encode(sorted(headwords)).decode()
-    for spellings, priorities in ("Kanji", "KJP"), ("Kana", "KNP"):
-        senses = ask_database(_SENSES.format(spellings=spellings, priorities=priorities), wanted)
-        for _, _, headword, number, is_common, tags, field, glosses in sorted(senses, key=itemgetter(0, 1)):
-            if glosses and not (tags and _UNSCHOLARLY.search(tags)):
-                entries[headword, number, bool(is_common)].append(Sense(glosses, field or ""))
-    for (headword, _, is_common), own in entries.items():
-        yield DictionaryEntry(headword, is_common, own)
+    return Entries.of(read(data, headwords, str(file)))
 
 
 def _from_xml(data: bytes, headwords: Set[str], name: str) -> Iterator[DictionaryEntry]:

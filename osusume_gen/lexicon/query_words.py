@@ -1,16 +1,17 @@
 """What the general dictionary says of the words that a reader may type, which the papers may lack."""
 
-import math
 import re
-from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import filterfalse, islice
 
 import numpy as np
 
+from osusume_gen.arrays import Ints, best_in_groups, numbered, totals
 from osusume_gen.lexicon.glosses import english_keys
-from osusume_gen.lexicon.headwords import LEAST_SEARCHED_WEIGHT, find_headwords
-from osusume_gen.lexicon.related_words import RelatedWords, WeighedGlosses, relate_words, subject_words
+from osusume_gen.lexicon.headwords import LEAST_SEARCHED_WEIGHT, Headwords, find_headwords
+from osusume_gen.lexicon.related_words import RelatedWords, relate_words, subject_words
+from osusume_gen.lexicon.words import grouped, numbers_in
 from osusume_gen.storage.memo import Memo
 from osusume_gen.text import Stream, Tokens
 from osusume_gen.text.everyday import frequency_bands
@@ -37,17 +38,17 @@ class QueryWords:
     related: RelatedWords = field(default_factory=dict)
 
 
-def find_query_words(tokens: Tokens, dictionary: str | bool, memo: Memo | None = None) -> QueryWords:
-    """`dictionary` and `memo` are as in `find_headwords`."""
+def find_query_words(tokens: Tokens, dictionary: str | bool, memos: Sequence[Memo] = ()) -> QueryWords:
+    """`dictionary` and `memos` are as in `find_headwords`."""
     is_english = 2 * tokens.ja.has("title").sum() < tokens.en.has("title").sum()
     is_large = len(tokens) >= _FEWEST_PAPERS
     if not dictionary or not (is_english or is_large):
         return QueryWords()
-    headwords = find_headwords(_common_words() | subject_words(tokens.ja).keys(), dictionary, memo)
-    glosses = {word: headword.weights for word, headword in headwords.items()}
+    japanese = subject_words(tokens.ja)
+    headwords = find_headwords(_common_words() | japanese.keys(), dictionary, memos)
     return QueryWords(
-        _translations(glosses, tokens.en) if is_english else {},
-        relate_words(glosses, tokens) if is_large else {},
+        _translations(headwords, tokens.en) if is_english else {},
+        relate_words(headwords, japanese | subject_words(tokens.en)) if is_large else {},
     )
 
 
@@ -58,36 +59,29 @@ def _common_words() -> set[str]:
     return set(filter(_WORD.fullmatch, listed[:_COMMONEST_WORDS] + verbs)) - grammar
 
 
-def _translations(glosses: WeighedGlosses, english: Stream) -> dict[str, tuple[str, ...]]:
+def _translations(headwords: Headwords, english: Stream) -> dict[str, tuple[str, ...]]:
     """A word in hiragana alone may be any of several, and a lone kanji is mostly part of a word."""
-    searched = {
-        word: {gloss: weight for gloss, weight in weights.items() if weight >= LEAST_SEARCHED_WEIGHT}
-        for word, weights in glosses.items()
-        if len(word) > 1 and not _HIRAGANA.fullmatch(word)
-    }
-    uses = _uses(english, {gloss for each in searched.values() for gloss in each})
-    translations = {}
-    for word, weights in searched.items():
-        scores = {
-            gloss: weight * math.log1p(uses[gloss])
-            for gloss, weight in weights.items()
-            if uses.get(gloss, 0) >= _FEWEST_USES
-        }
-        if scores:
-            translations[word] = tuple(sorted(scores, key=lambda gloss: -scores[gloss])[:_CHOICES])
-    return translations
+    is_clear = np.array([len(word) > 1 and not _HIRAGANA.fullmatch(word) for word in headwords.words], bool)
+    owner = headwords.owner
+    searched = np.flatnonzero(is_clear[owner] & (headwords.weight >= LEAST_SEARCHED_WEIGHT))
+    glosses, gloss = np.unique(headwords.gloss[searched], return_inverse=True)
+    uses = _uses(english, [headwords.texts[one] for one in glosses.tolist()])[gloss]
+    searched, uses = searched[uses >= _FEWEST_USES], uses[uses >= _FEWEST_USES]
+    best = searched[best_in_groups(owner[searched], headwords.weight[searched] * np.log1p(uses), _CHOICES)]
+    return grouped(headwords.words, owner[best], headwords.texts, headwords.gloss[best])
 
 
-def _uses(english: Stream, glosses: set[str]) -> dict[str, int]:
-    """How often the text has each gloss, as a content word or as a phrase. Those that it lacks are left out."""
+def _uses(english: Stream, glosses: list[str]) -> Ints:
+    """How often the text has each gloss, as a content word or as a phrase."""
     of_surface = np.bincount(english.surface[english.word >= 0], minlength=len(english.surfaces))
-    of_word: Counter[str] = Counter()
-    for surface, count in zip(english.surfaces, of_surface.tolist(), strict=True):
-        of_word[surface.lower().strip()] += count
-    uses = {gloss: of_word[gloss.lower()] for gloss in glosses if gloss.lower() in of_word}
+    spellings, spelling = numbered([surface.lower().strip() for surface in english.surfaces])
+    lower = list(map(str.lower, glosses))
+    uses = np.append(totals(spelling, of_surface), 0)[numbers_in(spellings, lower)].astype(np.int64)
 
     # Analysing a gloss is slow, so those with a word that no paper has are passed over first.
-    longer = [gloss for gloss in glosses if " " in gloss and of_word.keys() >= set(gloss.lower().split())]
+    has_all = set(spellings).issuperset
+    longer = np.flatnonzero([" " in gloss and has_all(gloss.split()) for gloss in lower])
+    phrase = english.find(english_keys([glosses[place] for place in longer.tolist()]))
     of_phrase = np.bincount(english.phrases.phrase, minlength=len(english.phrases))
-    phrases = zip(longer, english.find(english_keys(longer)).tolist(), strict=True)
-    return uses | {gloss: int(of_phrase[phrase]) for gloss, phrase in phrases if phrase >= 0}
+    uses[longer[phrase >= 0]] = of_phrase[phrase[phrase >= 0]]
+    return uses

@@ -5,15 +5,15 @@ two English words if they gloss the same Japanese.
 """
 
 import re
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Mapping
+from itertools import chain
 from typing import TypeAlias
 
 import numpy as np
 from scipy.sparse import eye_array, vstack
 
 from osusume_gen.arrays import (
-    Floats,
+    Ints,
     Sparse,
     best_products,
     column_counts,
@@ -21,15 +21,16 @@ from osusume_gen.arrays import (
     numbered,
     scale_columns,
     scale_rows,
+    spread,
     tally,
     unit_rows,
 )
-from osusume_gen.text import Stream, Tokens
+from osusume_gen.lexicon.headwords import Headwords
+from osusume_gen.lexicon.words import grouped, numbers_in
+from osusume_gen.text import Stream
 from osusume_gen.text.common_words import ENGLISH_FUNCTION_WORDS
 
 RelatedWords: TypeAlias = dict[str, tuple[str, ...]]
-WeighedGlosses: TypeAlias = Mapping[str, Mapping[str, float]]
-"""Japanese words, each with the weights of its glosses."""
 
 _CHOICES = 4
 _LEAST_LIKENESS = 0.15
@@ -52,69 +53,64 @@ def subject_words(stream: Stream) -> dict[str, int]:
     }
 
 
-def relate_words(glosses: WeighedGlosses, tokens: Tokens) -> RelatedWords:
-    """Each glossed word, and each word of a gloss, with the subject words that are most like it."""
-    english, roots, of_headwords = _gloss_vectors(glosses)
-    root_of = {root: number for number, root in enumerate(roots)}
+def relate_words(headwords: Headwords, subjects: Mapping[str, int]) -> RelatedWords:
+    """Each headword, and each word of a gloss, with the `subject_words` that are most like it."""
+    english, roots, root_of_english, of_headwords = _gloss_vectors(headwords)
+    # The vectors below have a row for each headword, and then one for each root.
+    count, subject_roots = len(headwords.words), list(map(_root, subjects))
+    root = numbers_in(roots, subject_roots)
+    as_headword = numbers_in(headwords.words, list(subjects))
+    listed = np.append(np.flatnonzero(as_headword >= 0), np.flatnonzero((root >= 0) & (as_headword < 0)))
+    if not len(listed):
+        return {}
+    offered = np.array(list(subjects), object)[listed].tolist()
     own_root = eye_array(len(roots), format="csr", dtype=np.float32)
+    vectors = vstack([of_headwords, own_root], format="csr")[
+        np.where(root >= 0, count + root, as_headword)[listed]
+    ]
+    titles = np.array(list(subjects.values()), np.float32)[listed]
+    weighted = scale_rows(vectors, np.sqrt(titles / (titles + _TITLES_FOR_HALF)))
     synonyms = keep_largest(unit_rows(of_headwords.T.tocsr()) @ of_headwords, _SYNONYMS_OF_A_ROOT)
     asked = vstack([of_headwords, unit_rows(synonyms)], format="csr")
-    row_of = {word: row for row, word in enumerate(glosses)}
-    row_of |= {word: len(glosses) + root_of[_root(word)] for word in english}
-
-    subjects = subject_words(tokens.ja) | subject_words(tokens.en)
-    rows = {word: row_of[word] for word in subjects if word in glosses}
-    rows |= {word: len(glosses) + root_of[root] for word in subjects if (root := _root(word)) in root_of}
-    offered = list(rows)
-    if not offered:
-        return {}
-    vectors = vstack([of_headwords, own_root], format="csr")[[rows[word] for word in offered]]
-    titles = np.array([subjects[word] for word in offered], np.float32)
-    weighted = scale_rows(vectors, np.sqrt(titles / (titles + _TITLES_FOR_HALF)))
     best = best_products(asked, weighted.T.tocsr(), _CHOICES + 1)
-    columns, scores = best.columns.tolist(), best.scores.tolist()
+
+    words = headwords.words + english
+    best = best.of_rows(np.append(np.arange(count), count + root_of_english))
+    scores = best.scores.astype(np.float64)
+    kept = (scores >= _LEAST_LIKENESS) & (best.columns != numbers_in(offered, words)[:, None])
+    kept &= np.cumsum(kept, axis=1) <= _CHOICES
+    kept &= scores >= _LEAST_SHARE_OF_BEST * (scores * kept).max(axis=1, keepdims=True)
     # A word that many titles have is the papers' own already.
-    settled = {_root(word) for word in subjects if subjects[word] >= _TITLES_OF_A_SUBJECT}
-    related = {
-        word: _choices(word, columns[row], scores[row], offered)
-        for word, row in row_of.items()
-        if _root(word) not in settled
+    settled = {
+        root
+        for root, own in zip(subject_roots, subjects.values(), strict=True)
+        if own >= _TITLES_OF_A_SUBJECT
     }
-    return {word: others for word, others in related.items() if others}
+    kept[:count][[_root(word) in settled for word in headwords.words]] = False
+    kept[count:][np.array([root in settled for root in roots], bool)[root_of_english]] = False
+    return grouped(words, np.nonzero(kept)[0], offered, best.columns[kept])
 
 
-def _choices(word: str, columns: list[int], scores: list[float], offered: Sequence[str]) -> tuple[str, ...]:
-    others = [
-        (offered[column], score)
-        for column, score in zip(columns, scores, strict=True)
-        if score >= _LEAST_LIKENESS and offered[column] != word
-    ]
-    return tuple(other for other, score in others[:_CHOICES] if score >= _LEAST_SHARE_OF_BEST * others[0][1])
-
-
-@cache
 def _root(word: str) -> str:
     """What "summarize" and "summary" share."""
     return _DERIVATION.sub("", word.lower())
 
 
-def _gloss_vectors(glosses: WeighedGlosses) -> tuple[list[str], list[str], Sparse]:
-    """The glosses' words, their roots, and headwords by roots, in rows of length 1."""
-
-    @cache
-    def words_of(gloss: str) -> list[str]:
-        return [word for word in gloss.lower().split() if word not in ENGLISH_FUNCTION_WORDS]
-
-    uses = [
-        (row, word, weight / len(words_of(gloss)))
-        for row, weights in enumerate(glosses.values())
-        for gloss, weight in weights.items()
-        for word in words_of(gloss)
-    ]
-    words, word = numbered([word for _, word, _ in uses])
+def _gloss_vectors(headwords: Headwords) -> tuple[list[str], list[str], Ints, Sparse]:
+    """The glosses' words, their roots, each word's root, and headwords by roots, in rows of length 1."""
+    split = list(map(str.split, map(str.lower, headwords.texts)))
+    words, word = numbered(list(chain.from_iterable(split)), ENGLISH_FUNCTION_WORDS)
+    words, word = words[len(ENGLISH_FUNCTION_WORDS) :], word - len(ENGLISH_FUNCTION_WORDS)
+    gloss = np.repeat(np.arange(len(split)), list(map(len, split)))
+    word, sizes = word[word >= 0], np.bincount(gloss[word >= 0], minlength=len(split))
     roots, root_of_word = numbered(list(map(_root, words)))
-    weights: Floats = np.array([weight for _, _, weight in uses], np.float32)
-    rows = np.array([row for row, _, _ in uses], np.int32)
-    counts = tally(rows, root_of_word[word], (len(glosses), len(roots)), weights)
-    idf = np.log1p(len(glosses) / np.maximum(column_counts(counts), 1)).astype(np.float32)
-    return words, roots, unit_rows(scale_columns(counts, idf))
+
+    first, size = (np.cumsum(sizes) - sizes)[headwords.gloss], sizes[headwords.gloss]
+    counts = tally(
+        np.repeat(headwords.owner, size),
+        root_of_word[word[spread(first, size)]],
+        (len(headwords.words), len(roots)),
+        np.repeat(headwords.weight / np.maximum(size, 1), size),
+    )
+    idf = np.log1p(len(headwords.words) / np.maximum(column_counts(counts), 1)).astype(np.float32)
+    return words, roots, root_of_word, unit_rows(scale_columns(counts, idf))

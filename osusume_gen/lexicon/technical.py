@@ -2,7 +2,7 @@
 
 import re
 
-from osusume_gen.lexicon.jmdict import ask_database
+from osusume_gen.lexicon.database import open_database
 from osusume_gen.papers import Language
 
 _HEADWORDS = """
@@ -23,5 +23,6 @@ _ASIDE = re.compile(r" ?\(.*\)")
 
 def technical_words(language: Language) -> frozenset[str]:
     """Japanese headwords, or their English glosses."""
-    texts = ask_database(f"SELECT json_group_array(text) FROM ({_QUERIES[language]})")
+    with open_database() as database:
+        (texts,) = database.columns(f"SELECT json_group_array(text) FROM ({_QUERIES[language]})")
     return frozenset(_ASIDE.sub("", text) if "(" in text else text for text in texts)

@@ -80,7 +80,7 @@ def apply_lexicon(
     jobs: int = 1,
     memo: Memo | None = None,
 ) -> Translations:
-    """`dictionary` and `memo` are as in `find_headwords`."""
+    """`dictionary` is as in `find_headwords`, and `memo` keeps what it said for the next call."""
     frequent = frequent_phrases(tokens.ja)
     slots = Slots.of(tokens.ja, frequent)
     glosses = find_glosses(tokens, frequent, slots, dictionary, memo)

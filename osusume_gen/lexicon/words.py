@@ -1,7 +1,7 @@
 """Word translations: IBM Model 1 (Brown et al. 1993) in both directions, trained to agree (Liang et al. 2006)."""
 
 from collections.abc import Sequence
-from itertools import repeat
+from itertools import islice, repeat
 
 import numpy as np
 
@@ -54,6 +54,16 @@ def numbers_in(vocabulary: Sequence[str], words: Sequence[str]) -> Ints:
     """Each word's place in the vocabulary, or -1."""
     number = dict(zip(vocabulary, range(len(vocabulary)), strict=True))
     return np.fromiter(map(number.get, words, repeat(-1)), np.int32, len(words))
+
+
+def grouped(keys: Sequence[str], key: Ints, values: Sequence[str], value: Ints) -> dict[str, tuple[str, ...]]:
+    """Each key that `key` names, with the values that `value` names beside it. `key` is ascending."""
+    named, counts = np.unique(key, return_counts=True)
+    texts = map(values.__getitem__, value.tolist())
+    return {
+        keys[one]: tuple(islice(texts, count))
+        for one, count in zip(named.tolist(), counts.tolist(), strict=True)
+    }
 
 
 def _conditional(counts: Floats, given: Ints) -> Floats:

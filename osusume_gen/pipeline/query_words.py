@@ -14,7 +14,8 @@ def search_dictionary(
     """The collection's own translations, then those of common words; related words; and the credit for these."""
 
     def work(tokens: Tokens, dictionary: str | bool, contents: str) -> QueryWords:
-        return find_query_words(tokens, dictionary, last_look_ups("query words", contents, run))
+        memos = (last_look_ups(stage, contents, run) for stage in ("query words", "translations"))
+        return find_query_words(tokens, dictionary, list(filter(None, memos)))
 
     common = run.stage("query words", work, tokens, settings.dictionary, dictionary_contents(settings, run))
     own = translations.dictionary

@@ -1,4 +1,5 @@
 import gzip
+import random
 
 import pytest
 from support import corpus_of, starter
@@ -15,7 +16,9 @@ from osusume_gen.lexicon import (
     pin_translations,
     word_translations,
 )
-from osusume_gen.lexicon.jmdict import DictionaryEntry, Sense, look_up
+from osusume_gen.lexicon.database import AFTER_KANA, open_database
+from osusume_gen.lexicon.entries import DictionaryEntry, Entries, Sense
+from osusume_gen.lexicon.jmdict import look_up
 from osusume_gen.papers.glossary import GlossaryEntry
 from osusume_gen.storage.cache import Cache
 from osusume_gen.storage.codec import encode
@@ -34,13 +37,13 @@ EDICT = """　？？？ /A header/
 
 
 class Translated:
-    def __init__(self, *titles, dictionary=True, glossary=(), corpus=None):
+    def __init__(self, *titles, dictionary=True, glossary=(), corpus=None, memo=None):
         """A title is Japanese, English, or a pair."""
         pairs = [title if isinstance(title, tuple) else (title,) for title in titles]
         records = [{"title": {"en" if text.isascii() else "ja": text for text in pair}} for pair in pairs]
         self.tokens = tokenize(corpus or corpus_of(*records), TextSettings())
         keyed = key_glossary([GlossaryEntry(*pair) for pair in glossary], TextSettings())
-        estimated = apply_lexicon(learn_lexicon(self.tokens), self.tokens, dictionary)
+        estimated = apply_lexicon(learn_lexicon(self.tokens), self.tokens, dictionary, memo=memo)
         self.found = pin_translations(estimated, self.tokens, keyed)
 
     def shown(self, text):
@@ -209,6 +212,63 @@ def test_a_word_that_was_looked_up_last_time_is_not_looked_up_again(tmp_path, mo
     memo, asked = Memo(Cache(tmp_path), "look-ups", ""), []
     monkeypatch.setattr(headwords, "look_up", lambda words, file: asked.append(words) or look_up(words, file))
     for words, new in ({"犬", "猫", "犬犬犬"}, None), ({"猫", "犬犬犬", "鳥"}, {"鳥"}), ({"犬"}, {"犬"}):
-        found = headwords.find_headwords(words, True, memo)
+        found = headwords.find_headwords(words, True, [memo])
         assert asked[-1] == (new or words)
         assert encode(found) == encode(headwords.find_headwords(words, True))
+
+
+def test_a_stage_borrows_the_look_ups_of_another(tmp_path, monkeypatch):
+    own, other = (Memo(Cache(tmp_path), name, "") for name in ("own", "other"))
+    expected, asked = headwords.find_headwords({"猫", "鳥"}, True), []
+    headwords.find_headwords({"犬", "猫"}, True, [other])
+    monkeypatch.setattr(headwords, "look_up", lambda words, file: asked.append(words) or look_up(words, file))
+    for _ in range(2):
+        assert encode(headwords.find_headwords({"猫", "鳥"}, True, [own, other])) == encode(expected)
+    assert asked == [{"鳥"}]
+
+
+def test_the_memo_does_not_change_the_translations(tmp_path):
+    memo, titles = Memo(Cache(tmp_path), "look-ups", ""), ["品詞と犬", "On part of speech", "On dogs"]
+    for more in [], ["機械学習と猫", "On cats in machine learning"], []:
+        assert encode(Translated(*titles, *more, memo=memo).found) == encode(Translated(*titles, *more).found)
+
+
+def test_the_installed_dictionary_gives_senses_in_order_without_slang():
+    entries = list(look_up({"犬", "コーパス", "犬犬犬"}))
+    assert [(entry.headword, entry.is_common) for entry in entries] == [("犬", True), ("コーパス", False)]
+    assert entries[0].senses[0].glosses[0].startswith("dog")
+    assert not any("spy" in sense.glosses for sense in entries[0].senses)
+
+
+def test_every_reading_in_the_installed_dictionary_starts_with_kana():
+    with open_database() as database:
+        query = "SELECT json_group_array(text) FROM Kana WHERE text >= json_extract(?, '$[0]')"
+        assert database.columns(query, [AFTER_KANA]) == [[]]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_gloss_has_its_first_place_and_its_highest_weight(seed, monkeypatch):
+    draw, texts = random.Random(seed), ["dog", "a dog", "cat", "bird (small)", "-ness"]
+    entries = [
+        DictionaryEntry(
+            draw.choice("犬猫鳥"),
+            draw.random() < 0.5,
+            [Sense(draw.choices(texts, k=draw.randint(1, 3))) for _ in range(draw.randint(0, 3))],
+        )
+        for _ in range(6)
+    ]
+    assert list(Entries.of(entries)) == entries
+    expected = {entry.headword: {} for entry in sorted(entries)}
+    for word, is_common, senses in entries:
+        is_rare = not is_common and any(other[:2] == (word, True) for other in entries)
+        for rank, sense in enumerate(senses):
+            for place, text in enumerate(map(headwords.plain_gloss, sense.glosses)):
+                weight = (0.4 if is_rare else 1) / (1 + 0.35 * rank) / (1 + 0.2 * place)
+                expected[word][text] = max(weight, expected[word].get(text, 0))
+    monkeypatch.setattr(headwords, "look_up", lambda words, file: Entries.of(entries))
+    found = headwords.find_headwords(set("犬猫鳥"), True)
+    assert found.words == list(expected)
+    assert [
+        (found.words[word], found.texts[gloss], weight)
+        for word, gloss, weight in zip(found.owner, found.gloss, found.weight, strict=True)
+    ] == [(word, text, weight) for word, own in expected.items() for text, weight in own.items() if text]
