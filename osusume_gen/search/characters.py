@@ -1,77 +1,80 @@
-"""The occurrences of characters, in scripts that have no spaces.
+"""The tokens of scripts that have no spaces.
 
 The search terms are each such character, and each pair of neighbours in a run of letters that has one.
 So 「LR法」 gives 法, "lr" and "r法".
 """
 
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Iterable
 
 import numpy as np
 
 from osusume_gen.arrays import Bools, Ints
-from osusume_gen.search import rule
-from osusume_gen.search.occurrences import (
-    NO_OFFSET,
-    Occurrences,
-    PassageLayout,
-    run_starts,
-    sort_by_term,
-    term_ranges,
-)
+from osusume_gen.search import _spans, rule
+from osusume_gen.search.occurrences import NO_TERM, SearchTokens, batch_starts, starts_of
+from osusume_gen.search.stretches import Stretch, stretches
+
+# A term's code is its first code point times this, plus its second or 0. So codes sort as the terms do.
+_CODE_BASE = sys.maxunicode + 1
 
 
-class Characters:
-    def __init__(self, passages: Sequence[str], fields: int) -> None:
-        # The line break keeps a pair from spanning two passages.
-        texts = [f"{passage}\n" if rule.has_unspaced(passage) else "\n" for passage in passages]
-        self._layout = PassageLayout(np.array([len(text) for text in texts]), fields)
-        self._alphabet, self._letter_at = _number_letters("".join(texts))
+def character_tokens(passages: Iterable[str]) -> SearchTokens:
+    """`term_at` has two columns: the single character at a position, and the pair that starts there."""
+    # The line break keeps a pair from spanning two passages.
+    texts = [f"{passage}\n" if rule.has_unspaced(passage) else "\n" for passage in passages]
+    passage_starts = starts_of(np.array([*map(len, texts)]))
+    term_at = np.zeros((passage_starts[-1], 2), np.int32)
+    letter_counts = np.zeros(_CODE_BASE, np.int64)
+    parts, lengths, position = [], [], 0
+    for stretch in stretches(texts):
+        rows = term_at[position : position + len(stretch.text)]
+        parts.append((rows, _number_terms(stretch, rows)))
+        lengths.append(
+            np.add.reduceat(rows.ravel() != NO_TERM, 2 * stretch.passage_starts[:-1], dtype=np.int32)
+        )
+        letter_counts[stretch.alphabet] += stretch.counts[stretch.alphabet]
+        position += len(rows)
 
-        is_unspaced = np.array([rule.has_unspaced(letter) for letter in self._alphabet])[self._letter_at]
-        in_run = np.array([letter.isalnum() for letter in self._alphabet])[self._letter_at] | is_unspaced
-        self._is_single: Bools = is_unspaced
-        self._starts_pair: Bools = in_run & np.roll(in_run, -1) & _in_runs_with(is_unspaced, in_run)
-        count = self._layout.count_by_passage
-        self.lengths = count(self._is_single) + count(self._starts_pair)
+    # Each stretch's own numbers become indices among the terms of the whole collection.
+    all_codes, indices = np.unique(np.concatenate([codes for _, codes in parts]), return_inverse=True)
+    tables = np.split(indices.astype(np.int32), np.cumsum([len(codes) for _, codes in parts[:-1]], dtype=int))
+    counts = np.zeros(len(all_codes), np.int64)
+    for (rows, codes), term_of in zip(parts, tables, strict=True):
+        counts[term_of] += np.bincount(rows.ravel(), minlength=len(codes))
+        rows[:] = term_of.take(rows)
 
-    def __iter__(self) -> Iterator[Occurrences]:
-        for _, _, positions in term_ranges(self._letter_at):
-            singles, pairs = positions[self._is_single[positions]], positions[self._starts_pair[positions]]
-            if len(singles) or len(pairs):
-                yield self._occurrences(singles, pairs)
-
-    def _occurrences(self, singles: Ints, pairs: Ints) -> Occurrences:
-        """Takes the positions of single characters, and those where pairs start."""
-        # A term's code is its cell in a table of first by second letters, so codes sort as the terms do.
-        # The table's first column is for no second letter.
-        second_letters = ["", *self._alphabet]
-        table = len(self._alphabet), len(second_letters)
-        positions = np.concatenate([singles, pairs])
-        columns = np.concatenate([np.zeros_like(singles), self._letter_at[pairs + 1] + 1])
-        cells = np.ravel_multi_index((self._letter_at[positions], columns), table)
-        codes, positions = sort_by_term(cells, positions)
-
-        starts_term = run_starts(codes)
-        term = np.cumsum(starts_term) - 1
-        first, second = np.unravel_index(codes[starts_term], table)
-        letters = zip(first.tolist(), second.tolist(), strict=True)
-        terms = [self._alphabet[row] + second_letters[column] for row, column in letters]
-        offset = np.where((second > 0)[term], self._layout.offsets(positions), NO_OFFSET)
-        return Occurrences(terms, term, self._layout.passage_at[positions], offset)
+    first_letters, second_letters = np.divmod(all_codes, _CODE_BASE)
+    alphabet = np.flatnonzero(letter_counts)
+    return SearchTokens(
+        # NumPy reads two code points as a string, and drops those at its end that are 0.
+        terms=np.column_stack([first_letters, second_letters]).astype(np.uint32).view("U2").ravel().tolist(),
+        counts=counts,
+        in_phrases=second_letters > 0,
+        term_at=term_at,
+        passage_starts=passage_starts,
+        lengths=np.concatenate(lengths),
+        batch_starts=np.searchsorted(first_letters, alphabet[batch_starts(letter_counts[alphabet])]),
+    )
 
 
-def _number_letters(text: str) -> tuple[list[str], Ints]:
-    """The text's sorted alphabet, and each character's index in it. This is `np.unique` without its sort."""
-    code_points = np.frombuffer(text.encode("utf-32-le"), np.uint32)
-    is_used = np.zeros(code_points.max() + 1, np.bool_)
-    is_used[code_points] = True
-    index_of = np.cumsum(is_used, dtype=np.int32) - 1
-    return [chr(code_point) for code_point in np.flatnonzero(is_used)], index_of[code_points]
+def _number_terms(stretch: Stretch, rows: Ints) -> Ints:
+    """Fills the stretch's rows of `term_at` with numbers of its own, and gives the code of each number."""
+    points = stretch.code_points
+    singles = np.flatnonzero(stretch.is_unspaced)
+    number_of_letter = np.full(len(stretch.is_unspaced), NO_TERM, np.int32)
+    number_of_letter[singles] = np.arange(len(singles)) + 1
+    rows[:, 0] = number_of_letter.take(points)
+
+    is_unspaced = rows[:, 0] != NO_TERM
+    in_run = stretch.is_alphanumeric.take(points) | is_unspaced
+    starts = np.flatnonzero(in_run & np.roll(in_run, -1) & _in_runs_with(is_unspaced, in_run))
+    numbers, firsts = _spans.number_spans(points, starts, starts + 2)
+    rows[:, 1][starts] = numbers + len(singles) + 1
+    pairs = points[starts[firsts]].astype(np.int64) * _CODE_BASE + points[starts[firsts] + 1]
+    return np.concatenate([[0], singles * _CODE_BASE, pairs])
 
 
 def _in_runs_with(wanted: Bools, in_run: Bools) -> Bools:
-    """For each position, whether its run has a wanted position."""
-    run_at = np.cumsum(~in_run, dtype=np.int32)
-    has_wanted = np.zeros(run_at[-1] + 1, np.bool_)
-    has_wanted[run_at[wanted]] = True
-    return has_wanted[run_at]
+    """For each place, whether its run has a wanted place."""
+    starts = np.flatnonzero(np.diff(in_run, prepend=~in_run[0]))
+    return np.repeat(np.logical_or.reduceat(wanted, starts), np.diff(starts, append=len(in_run)))

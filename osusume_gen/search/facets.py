@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-import numpy as np
 from msgspec import Struct
 
 from osusume_gen.search.packing import pack
@@ -20,4 +19,4 @@ class Facet(Struct):
 
 def facet(labels: Sequence[Label]) -> Facet:
     places = {label: place for place, label in enumerate(dict.fromkeys(labels))}
-    return Facet(list(places), pack(np.array([places[label] for label in labels])).text)
+    return Facet(list(places), pack([places[label] for label in labels]))

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import msgspec
-import numpy as np
 
 from osusume_gen.search.packing import pack
 from osusume_gen.storage.atomic import rename
@@ -49,7 +48,7 @@ class Files:
             first_keys.append(_shortest_after(last_key, keys[0]))
             last_key = keys[-1]
             sizes.append(self.write(f"{table}-{number}", shard) // 1000 + 1)
-        return ShardedTable(first_keys, pack(np.array(sizes, np.int64)).text)
+        return ShardedTable(first_keys, pack(sizes))
 
     def write_sorted(self, table: str, entries: Mapping[str, object], size: int) -> ShardedTable:
         """A table whose shards are lists of `size` keys, each with its value."""

@@ -11,13 +11,14 @@ from osusume_gen.arrays import Floats
 from osusume_gen.lexicon import Dictionary, RelatedWords
 from osusume_gen.papers import Paper, spellings
 from osusume_gen.search import rule
-from osusume_gen.search.characters import Characters
+from osusume_gen.search.characters import character_tokens
 from osusume_gen.search.facets import Label, facet
 from osusume_gen.search.files import Files, ShardedTable
 from osusume_gen.search.names import SuggestedPage, name_forms, name_table, related_table
+from osusume_gen.search.occurrences import SearchTokens, occurrences
 from osusume_gen.search.postings import FIELD_BOOSTS, LEVELS, PEAK_UNIT, Shard, length_norms, shards
 from osusume_gen.search.records import record
-from osusume_gen.search.words import Words
+from osusume_gen.search.words import word_tokens
 
 SMALLEST_SHARD_BYTES = 2000
 NAMES_IN_A_SHARD = 56
@@ -124,23 +125,29 @@ def passages(listing: Listing) -> list[str]:
 
 def _write_postings(listings: Sequence[Listing], files: Files) -> dict[str, ShardedTable]:
     texts = [passage for listing in listings for passage in passages(listing)]
-    words, characters = Words(texts, len(FIELD_BOOSTS)), Characters(texts, len(FIELD_BOOSTS))
+    words, vocabulary = word_tokens(texts)
+    characters = character_tokens(texts)
     del texts
     lengths = words.lengths + characters.lengths
     norms = length_norms(lengths)
     # Shards and the manifest's list of them both grow with the root of the index's size.
     size = max(SMALLEST_SHARD_BYTES, 2 * math.isqrt(int(lengths.sum())))
-    pairs = (shard for found in characters for shard in shards(found, norms, size))
+    pairs = (
+        shard for found in occurrences(characters, len(FIELD_BOOSTS)) for shard in shards(found, norms, size)
+    )
     return {
         "words": files.write_table("words", _word_shards(words, norms, size, files)),
         "characters": files.write_table("characters", ((shard.terms, shard) for shard in pairs)),
-        "vocabulary": files.write_sorted("vocabulary", words.vocabulary(), 1),
+        "vocabulary": files.write_sorted("vocabulary", vocabulary, 1),
     }
 
 
-def _word_shards(words: Words, norms: Floats, size: int, files: Files) -> Iterator[tuple[list[str], Shard]]:
+def _word_shards(
+    words: SearchTokens, norms: Floats, size: int, files: Files
+) -> Iterator[tuple[list[str], Shard]]:
     """Only a phrase in quotation marks needs the offsets of words, so each shard's go in a file of their own."""
-    parts = (shard for found in words for shard in shards(found, norms, size, offsets_apart=True))
+    batches = occurrences(words, len(FIELD_BOOSTS))
+    parts = (shard for found in batches for shard in shards(found, norms, size, offsets_apart=True))
     for number, shard in enumerate(parts):
         files.write(f"offsets-{number}", shard.offsets)
         yield shard.terms, replace(shard, offsets="")

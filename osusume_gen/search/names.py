@@ -51,7 +51,7 @@ def name_table(
             if len(table[key].compounds) < PAGES_FOR_A_KEY:
                 table[key].compounds.append(page)
     for page, spellings in authors:
-        for key in {_key(form) for name in spellings for form in _typed_forms(name)}:
+        for key in {*map(_key, {form for name in spellings for form in _typed_forms(name)})}:
             table[key].authors.append(page)
     for words in translations:
         for word, others in words.items():

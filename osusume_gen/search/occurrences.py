@@ -1,7 +1,7 @@
-"""Where each search term occurs, as `words.py` and `characters.py` find it and `postings.py` weighs it.
+"""Where each search term occurs. `words.py` and `characters.py` find the tokens, and `postings.py` weighs them.
 
 A *passage* is one field of one paper. Passages are numbered paper by paper, so with four fields, passage 9 is
-the second field of the third paper. All passages are laid end to end as one row of tokens (words or characters),
+the second field of the third paper. All passages are laid end to end as one row of words or characters,
 and a *position* is a place in that row.
 """
 
@@ -12,65 +12,65 @@ from itertools import pairwise
 import numpy as np
 
 from osusume_gen.arrays import Bools, Ints
+from osusume_gen.search import _postings
 
-# Terms are taken a range at a time, so that the work arrays stay small on any collection.
+# Terms are taken a batch at a time, so that the work arrays stay small on any collection.
 OCCURRENCES_AT_ONCE = 1_000_000
-NO_OFFSET = -1
+# Each batch reads the whole row, so a limit on their number keeps the time linear.
+MOST_BATCHES = 16
+NO_TERM = 0
+
+
+@dataclass(frozen=True)
+class SearchTokens:
+    """The search terms of the whole collection, in the order of the text."""
+
+    terms: list[str]
+    """Sorted. The first, NO_TERM, is the empty string, which stands wherever there is nothing to index."""
+    counts: Ints
+    """How often each term occurs."""
+    in_phrases: Bools
+    """Whether each term is one that phrases are matched by."""
+    term_at: Ints
+    """A row for each position, with the indices of the terms that start there."""
+    passage_starts: Ints
+    """The position at which each passage starts, and that at which the last one ends."""
+    lengths: Ints
+    """How many occurrences each passage has."""
+    batch_starts: Ints
+    """The first term of each batch."""
 
 
 @dataclass(frozen=True)
 class Occurrences:
-    """The occurrences of a range of terms. The arrays have a row for each, sorted by term and then position."""
+    """The occurrences of a batch of terms, sorted by term and then position."""
 
     terms: list[str]
-    """The terms of the range, sorted."""
-    term: Ints
-    """The index in `terms` of what occurs."""
+    in_phrases: Bools
+    starts: Ints
+    """The index of each term's first occurrence, and then the count of occurrences."""
     passage: Ints
-    """The passage that it occurs in."""
+    """For each occurrence, the passage that it is in."""
     offset: Ints
-    """How many tokens of its paper come before it, or NO_OFFSET for a term that no phrase is matched by."""
+    """For each occurrence, how many positions of its paper come before it."""
 
 
-class PassageLayout:
-    """Tells the passage and the offset of a position."""
-
-    def __init__(self, tokens_by_passage: Ints, fields: int) -> None:
-        self.passage_starts: Ints = np.cumsum(tokens_by_passage) - tokens_by_passage
-        self.passage_at: Ints = np.repeat(
-            np.arange(len(tokens_by_passage), dtype=np.int32), tokens_by_passage
-        )
-        self._paper_start_of_passage = np.repeat(self.passage_starts[::fields], fields)
-
-    def offsets(self, positions: Ints) -> Ints:
-        return positions - self._paper_start_of_passage[self.passage_at[positions]]
-
-    def count_by_passage(self, counted: Bools) -> Ints:
-        """`counted` has a value for each position. No passage may be empty."""
-        return np.add.reduceat(counted, self.passage_starts, dtype=np.int64)
+def occurrences(tokens: SearchTokens, fields: int) -> Iterator[Occurrences]:
+    """Inverts the tokens, a batch of terms at a time. `fields` is the number of passages in a paper."""
+    bounds = np.unique(np.append(tokens.batch_starts, len(tokens.terms)).clip(min=NO_TERM + 1))
+    for low, high in pairwise(bounds.tolist()):
+        starts = starts_of(tokens.counts[low:high])
+        passage, offset = _postings.invert(tokens.term_at, tokens.passage_starts, fields, low, starts)
+        yield Occurrences(tokens.terms[low:high], tokens.in_phrases[low:high], starts, passage, offset)
 
 
-def sort_by_term(terms: Ints, positions: Ints) -> tuple[Ints, Ints]:
-    """Both arrays, sorted by term and then position. One sort of joined keys is far quicker than `lexsort`."""
-    limit = int(positions.max(initial=0)) + 1
-    return np.divmod(np.sort(terms.astype(np.int64) * limit + positions), limit)
+def batch_starts(counts: Ints) -> Ints:
+    """Cuts items that have these counts of occurrences into batches, and gives the first item of each."""
+    size = max(OCCURRENCES_AT_ONCE, int(counts.sum()) // MOST_BATCHES)
+    batch = starts_of(counts)[:-1] // size
+    return np.flatnonzero(np.diff(batch, prepend=-1))
 
 
-def term_ranges(term_at: Ints) -> Iterator[tuple[int, int, Ints]]:
-    """Cuts the terms into ranges of about OCCURRENCES_AT_ONCE occurrences. `term_at` has each position's term.
-
-    Each range comes as its first term, the term after its last, and the positions where its terms occur.
-    """
-    counts = np.bincount(term_at)
-    batch = (np.cumsum(counts) - counts) // OCCURRENCES_AT_ONCE
-    for low, high in pairwise([*np.flatnonzero(run_starts(batch)).tolist(), len(counts)]):
-        yield low, high, np.flatnonzero((term_at >= low) & (term_at < high))
-
-
-def run_starts(*columns: Ints) -> Bools:
-    """Whether each row starts a run of equal rows. The columns are arrays of one length."""
-    differs = np.zeros(len(columns[0]), np.bool_)
-    differs[:1] = True
-    for column in columns:
-        differs[1:] |= column[1:] != column[:-1]
-    return differs
+def starts_of(sizes: Ints) -> Ints:
+    """Where groups of these sizes start when they are laid end to end, and where the last one ends."""
+    return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])

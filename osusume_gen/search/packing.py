@@ -1,38 +1,28 @@
 """Whole numbers as printable text, which a classic script can carry. `scripts/search/data.js` reads it.
 
-A number is written in base 46, lowest digit first. Every digit but the last is raised by 46.
+A number is written in base 46, lowest digit first, with "#" for 0. Every digit but the last is raised by 46.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from osusume_gen.arrays import Ints
-
-BASE = 46
-FIRST_CHARACTER = ord("#")
+from osusume_gen.search import _postings
 
 
-@dataclass(frozen=True)
-class Packed:
+class PackedGroups(NamedTuple):
     text: str
-    offsets: Ints
-    """Where each number starts in the text, and where the last one ends."""
+    starts: Ints
+    """Where each group starts in the text, and where the last one ends."""
 
 
-def pack(numbers: Ints) -> Packed:
-    widths = np.ones(len(numbers), np.int8)
-    limit, largest = BASE, int(numbers.max(initial=0))
-    while limit <= largest:
-        widths += numbers >= limit
-        limit *= BASE
-    offsets = np.zeros(len(numbers) + 1, np.int64)
-    np.cumsum(widths, out=offsets[1:])
+def pack_groups(numbers: ArrayLike, starts: Ints) -> PackedGroups:
+    """`starts` has the index of each group's first number, and then the count of numbers."""
+    characters, text_starts = _postings.pack(np.asarray(numbers, np.int32), starts)
+    return PackedGroups(str(characters.data, "ascii"), text_starts)
 
-    characters = np.empty(offsets[-1], np.uint8)
-    places, rest = offsets[:-1], numbers
-    while len(rest):
-        more = rest >= BASE
-        characters[places] = FIRST_CHARACTER + rest % BASE + BASE * more
-        places, rest = places[more] + 1, rest[more] // BASE
-    return Packed(characters.tobytes().decode("ascii"), offsets)
+
+def pack(numbers: list[int]) -> str:
+    return pack_groups(numbers, np.array([0, len(numbers)])).text

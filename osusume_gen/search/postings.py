@@ -7,9 +7,10 @@ from itertools import pairwise
 import numpy as np
 from msgspec import Struct
 
-from osusume_gen.arrays import Bools, Floats, Ints
-from osusume_gen.search.occurrences import NO_OFFSET, Occurrences, run_starts
-from osusume_gen.search.packing import pack
+from osusume_gen.arrays import Floats, Ints
+from osusume_gen.search import _postings
+from osusume_gen.search.occurrences import Occurrences
+from osusume_gen.search.packing import pack_groups
 
 FIELD_BOOSTS = {"title": 3.0, "keywords": 2.0, "authors": 3.0, "abstract": 1.0}
 K1, B = 1.2, 0.75  # lunr's defaults
@@ -37,9 +38,10 @@ class Shard(Struct):
 
 @dataclass(frozen=True)
 class Postings:
-    """The first three arrays have a value for each posting, sorted by term and then paper."""
+    """The postings of a batch of terms, sorted by term and then paper."""
 
-    term: Ints
+    starts: Ints
+    """The index of each term's first posting, and then the count of postings."""
     paper: Ints
     weight: Floats
     idf_of_term: Floats
@@ -54,18 +56,12 @@ def length_norms(lengths: Ints) -> Floats:
 
 def weigh(found: Occurrences, norms: Floats) -> Postings:
     """The weights of `lunr.Builder`, summed over the fields as `lunr.Index.query` would sum them."""
-    starts = np.flatnonzero(run_starts(found.term, found.passage))
-    term, passage = found.term[starts], found.passage[starts]
-    paper, field = np.divmod(passage, len(FIELD_BOOSTS))
-    tf = np.diff(starts, append=len(found.term))
-    boost = np.array(list(FIELD_BOOSTS.values()))[field]
-    weight = boost * (K1 + 1) * tf / (norms[passage] + tf)
-
+    gains = np.array(list(FIELD_BOOSTS.values())) * (K1 + 1)
     # lunr counts a paper once for each field that has the term.
-    df = np.bincount(term)
+    starts, paper, weight, df = _postings.weigh(found.starts, found.passage, gains, norms)
     idf = np.log1p(np.abs((len(norms) // len(FIELD_BOOSTS) - df + 0.5) / (df + 0.5)))
-    starts = np.flatnonzero(run_starts(term, paper))
-    return Postings(term[starts], paper[starts], np.add.reduceat(weight, starts) * idf[term[starts]], idf)
+    weight *= np.repeat(idf, np.diff(starts))
+    return Postings(starts, paper, weight, idf)
 
 
 def shards(
@@ -73,47 +69,44 @@ def shards(
 ) -> Iterator[Shard]:
     """Offsets that will be written apart do not count toward a shard's size."""
     postings = weigh(found, norms)
-    first = run_starts(postings.term)
-    starts = np.append(np.flatnonzero(first), len(first))
-    peaks = np.ceil(np.maximum.reduceat(postings.weight, starts[:-1]) / PEAK_UNIT)
-    levels = np.rint(postings.weight / (peaks * PEAK_UNIT)[postings.term] * LEVELS).clip(min=1)
-    offsets, offset_starts = _offsets(found)
+    peaks = np.ceil(np.maximum.reduceat(postings.weight, postings.starts[:-1]) / PEAK_UNIT)
     each = np.arange(len(found.terms) + 1)
-
+    fields = len(FIELD_BOOSTS)
     columns = [
-        _by_term(np.diff(starts), each),
-        _by_term(peaks.astype(np.int64), each),
-        _by_term(np.ceil(postings.idf_of_term / PEAK_UNIT).astype(np.int64), each),
-        _by_term(_deltas(postings.paper, first), starts),
-        _by_term(levels.astype(np.int8), starts),
-        _by_term(offsets, offset_starts),
+        pack_groups(np.diff(postings.starts), each),
+        pack_groups(peaks, each),
+        pack_groups(np.ceil(postings.idf_of_term / PEAK_UNIT), each),
+        pack_groups(_gaps(postings), postings.starts),
+        pack_groups(_levels(postings, peaks), postings.starts),
+        pack_groups(
+            *_postings.offset_steps(found.starts, found.passage, found.offset, fields, found.in_phrases)
+        ),
     ]
     counted = columns[:-1] if offsets_apart else columns
-    for low, high in _cuts(sum(bounds for _, bounds in counted) + 8 * each, shard_bytes):
-        yield Shard(found.terms[low:high], *(text[bounds[low] : bounds[high]] for text, bounds in columns))
+    cuts = _cuts(sum(column.starts for column in counted) + 8 * each, shard_bytes)
+    terms = [found.terms[low:high] for low, high in pairwise(cuts.tolist())]
+    texts = ([text[low:high] for low, high in pairwise(starts[cuts].tolist())] for text, starts in columns)
+    return map(Shard, terms, *texts)
 
 
-def _offsets(found: Occurrences) -> tuple[Ints, Ints]:
-    """The `offsets` column, and where each term starts in it."""
-    each = np.arange(len(found.terms) + 1)
-    kept = found.offset != NO_OFFSET
-    term = found.term[kept]
-    first = run_starts(term, found.passage[kept] // len(FIELD_BOOSTS))
-    return 2 * _deltas(found.offset[kept], first) + first, np.searchsorted(term, each)
+def _gaps(postings: Postings) -> Ints:
+    gaps, firsts = np.ediff1d(postings.paper, to_begin=np.int32(0)), postings.starts[:-1]
+    gaps[firsts] = postings.paper[firsts]
+    return gaps
 
 
-def _deltas(values: Ints, restart: Bools) -> Ints:
-    """Delta coding: each value minus the one before it, or the value itself where `restart` is true."""
-    return np.where(restart, values, np.diff(values, prepend=0))
+def _levels(postings: Postings, peaks: Floats) -> Floats:
+    # One array serves every step, since fresh memory costs more than the arithmetic.
+    levels = np.repeat(peaks * PEAK_UNIT, np.diff(postings.starts))
+    np.divide(postings.weight, levels, out=levels)
+    levels *= LEVELS
+    return np.rint(levels, out=levels).clip(min=1, out=levels)
 
 
-def _by_term(numbers: Ints, starts: Ints) -> tuple[str, Ints]:
-    """The packed numbers, and the place in that text where each term's numbers begin."""
-    packed = pack(numbers)
-    return packed.text, packed.offsets[starts]
+def _cuts(bounds: Ints, shard_bytes: int) -> Ints:
+    """The first term of each shard, and then the count of terms. `bounds` has the byte where each term starts.
 
-
-def _cuts(bounds: Ints, shard_bytes: int) -> Iterator[tuple[int, int]]:
-    """Ranges of terms of about the given size. A larger term stands alone, and so burdens no other."""
-    starts = run_starts(bounds[:-1] // shard_bytes) | (np.diff(bounds) > shard_bytes)
-    return pairwise([*np.flatnonzero(starts).tolist(), len(starts)])
+    A term that is larger than a shard stands alone, and so burdens no other.
+    """
+    opens = (np.diff(bounds[:-1] // shard_bytes, prepend=-1) > 0) | (np.diff(bounds) > shard_bytes)
+    return np.append(np.flatnonzero(opens), len(opens))

@@ -7,19 +7,19 @@ from hypothesis import strategies as st
 from lunr.builder import Builder
 from sites import listings, starter
 
-from osusume_gen.search import Searchable, occurrences, rule, write_search_index
-from osusume_gen.search.characters import Characters
+from osusume_gen.search import Searchable, occurrences, rule, stretches, write_search_index
+from osusume_gen.search.characters import character_tokens
 from osusume_gen.search.index import passages
-from osusume_gen.search.packing import BASE, FIRST_CHARACTER, pack
+from osusume_gen.search.packing import pack, pack_groups
 from osusume_gen.search.postings import FIELD_BOOSTS, length_norms, shards, weigh
-from osusume_gen.search.words import Words
+from osusume_gen.search.words import word_tokens
 
 
 def unpack(text):
     numbers, number, unit = [], 0, 1
     for character in text:
-        goes_on, digit = divmod(ord(character) - FIRST_CHARACTER, BASE)
-        number, unit = number + digit * unit, unit * BASE
+        goes_on, digit = divmod(ord(character) - ord("#"), 46)
+        number, unit = number + digit * unit, unit * 46
         if not goes_on:
             numbers.append(number)
             number, unit = 0, 1
@@ -28,7 +28,7 @@ def unpack(text):
 
 def tokens(passage):
     runs = filter(rule.has_unspaced, re.findall(r"[^\W_]+", passage))
-    words = [*filter(None, rule.words_and_gaps(passage)), *rule.joined_words(passage)]
+    words = [*re.findall(rule.WORD, passage), *rule.joined_words(passage)]
     return [
         *(f"word:{rule.stem(word)}" for word in words),
         *filter(rule.has_unspaced, passage),
@@ -41,21 +41,23 @@ def papers():
     return starter().corpus.papers[:40]
 
 
-@pytest.fixture
 def indexed(papers):
+    """The batches of words, those of characters, and the norms."""
     texts = [passage for listing in listings(papers) for passage in passages(listing)]
-    words, characters = Words(texts, len(FIELD_BOOSTS)), Characters(texts, len(FIELD_BOOSTS))
-    return words, characters, length_norms(words.lengths + characters.lengths)
+    words, characters = word_tokens(texts)[0], character_tokens(texts)
+    batches = [list(occurrences.occurrences(each, len(FIELD_BOOSTS))) for each in (words, characters)]
+    return *batches, length_norms(words.lengths + characters.lengths)
 
 
-@given(st.lists(st.integers(0, 2**40)))
+@given(st.lists(st.integers(0, 2**31 - 1)))
 def test_packed_numbers_come_back(numbers):
-    packed = pack(np.array(numbers, np.int64))
-    assert unpack(packed.text) == numbers
-    assert unpack(packed.text[packed.offsets[len(numbers) // 2] :]) == numbers[len(numbers) // 2 :]
+    assert unpack(pack(numbers)) == numbers
+    half = len(numbers) // 2
+    packed = pack_groups(numbers, np.array([0, half, len(numbers)]))
+    assert unpack(packed.text[packed.starts[1] : packed.starts[2]]) == numbers[half:]
 
 
-def test_weights_are_lunrs_summed_over_the_fields(papers, indexed):
+def test_weights_are_lunrs_summed_over_the_fields(papers):
     builder = Builder()
     builder.ref("id")
     for field, boost in FIELD_BOOSTS.items():
@@ -70,17 +72,18 @@ def test_weights_are_lunrs_summed_over_the_fields(papers, indexed):
             key = terms[number], int(name.partition("/")[2])
             expected[key] = expected.get(key, 0) + weight
 
-    words, characters, norms = indexed
+    words, characters, norms = indexed(papers)
     ours = {}
     for kind, found in [*(("word:", found) for found in words), *(("", found) for found in characters)]:
         postings = weigh(found, norms)
-        keys = zip((kind + found.terms[term] for term in postings.term), postings.paper.tolist(), strict=True)
+        names = np.repeat([kind + term for term in found.terms], np.diff(postings.starts))
+        keys = zip(names.tolist(), postings.paper.tolist(), strict=True)
         ours.update(zip(keys, postings.weight.tolist(), strict=True))
     assert ours == pytest.approx(expected, abs=0.002)
 
 
-def test_shards_hold_the_same_however_the_work_is_cut(indexed, monkeypatch):
-    *tables, norms = indexed
+def test_shards_hold_the_same_however_the_work_is_cut(papers, monkeypatch):
+    *tables, norms = indexed(papers)
 
     def columns(table, shard_bytes):
         parts = [shard for found in table for shard in shards(found, norms, shard_bytes)]
@@ -89,6 +92,8 @@ def test_shards_hold_the_same_however_the_work_is_cut(indexed, monkeypatch):
 
     whole = [columns(table, 10**9) for table in tables]
     monkeypatch.setattr(occurrences, "OCCURRENCES_AT_ONCE", 500)
+    monkeypatch.setattr(stretches, "PASSAGES_AT_ONCE", 7)
+    *tables, norms = indexed(papers)
     for table, (count, expected) in zip(tables, whole, strict=True):
         parts, found = columns(table, 300)
         assert count == 1 < parts

@@ -1,6 +1,7 @@
 import re
 import unicodedata
 from itertools import pairwise
+from random import Random
 
 import numpy as np
 import pytest
@@ -9,19 +10,30 @@ from hypothesis import strategies as st
 from sites import CUTS, STEMS
 
 from osusume_gen.search import rule
-from osusume_gen.search.characters import Characters
+from osusume_gen.search.characters import character_tokens
 from osusume_gen.search.names import SuggestedPage, name_table
-from osusume_gen.search.words import Words
+from osusume_gen.search.occurrences import occurrences
+from osusume_gen.search.words import word_tokens
 
 
 def word_terms(text):
-    return {term for found in Words([rule.fold(text)], 1) for term in found.terms}
+    return set(word_tokens([rule.fold(text)])[0].terms) - {""}
+
+
+def listed(tokens, fields):
+    """Each occurrence of a term that phrases are matched by, as its term, passage and offset."""
+    return [
+        (batch.terms[term], batch.passage[at], batch.offset[at])
+        for batch in occurrences(tokens, fields)
+        for term in np.flatnonzero(batch.in_phrases)
+        for at in range(batch.starts[term], batch.starts[term + 1])
+    ]
 
 
 @pytest.mark.parametrize(("text", "words", "phrases"), CUTS)
 def test_text_is_cut_into_words_and_pairs(text, words, phrases):
     folded = rule.fold(text)
-    indexed = {term for found in Characters([folded], 1) for term in found.terms}
+    indexed = character_tokens([folded]).terms
     assert word_terms(text) >= set(map(rule.stem, words))
     assert {term for term in indexed if len(term) == 2} == {
         phrase[start : start + 2] for phrase in phrases for start in range(len(phrase) - 1)
@@ -40,13 +52,7 @@ def test_only_spaces_beside_japanese_are_closed_up():
 
 @given(st.lists(st.text("あい漢𠮷﨑a1 、", max_size=12), min_size=1, max_size=6))
 def test_every_pair_is_recorded_where_it_stands(passages):
-    found = {
-        (batch.terms[term], passage, offset)
-        for batch in Characters(passages, 1)
-        for term, passage, offset in np.c_[batch.term, batch.passage, batch.offset].tolist()
-        if offset >= 0
-    }
-    assert found == {
+    assert set(listed(character_tokens(passages), 1)) == {
         (text[offset : offset + 2], number, offset)
         for number, text in enumerate(passages)
         for run in re.finditer("[^ 、]+", text)
@@ -88,9 +94,7 @@ def test_what_a_keyboard_lacks_is_found_by_plain_letters(written, typed):
 
 
 def test_korean_is_found_without_its_particles():
-    assert {"한국", "국어"} <= {
-        term for found in Characters([rule.fold("한국어의")], 1) for term in found.terms
-    }
+    assert {"한국", "국어"} <= set(character_tokens([rule.fold("한국어의")]).terms)
 
 
 @pytest.mark.parametrize(
@@ -133,11 +137,8 @@ def test_a_hyphenated_word_is_also_indexed_whole():
 
 @given(st.lists(st.lists(st.sampled_from(["cat", "dog", "|", "漢"]), max_size=8), min_size=1, max_size=6))
 def test_words_have_neighbouring_offsets_only_where_they_are_neighbours(passages):
-    found = sorted(
-        (offset, batch.terms[term])
-        for batch in Words([" ".join(passage) for passage in passages], len(passages))
-        for term, offset in np.c_[batch.term, batch.offset].tolist()
-    )
+    tokens, _ = word_tokens(" ".join(passage) for passage in passages)
+    found = sorted((offset, term) for term, _, offset in listed(tokens, len(passages)))
     neighbours = [(one, other) for (here, one), (there, other) in pairwise(found) if there == here + 1]
     assert neighbours == [
         pair for passage in passages for pair in pairwise(passage) if set(pair) <= {"cat", "dog"}
@@ -147,3 +148,23 @@ def test_words_have_neighbouring_offsets_only_where_they_are_neighbours(passages
 @given(st.text("かがはパヷー・。\u3099\u309a゛ｶﾞＡΣ語 a㌔ゟ", max_size=8))
 def test_folding_by_stretches_is_the_same_as_folding_the_whole(text):
     assert rule.fold(text) == unicodedata.normalize("NFC", unicodedata.normalize("NFKD", text).lower())
+
+
+_WORD_PARTS = (
+    "summar col cent fib dial defen lab h f is ys our re ogue ae oe ce el l t d s e ie ed ing ation able rog"
+)
+
+
+def test_stemming_skips_only_patterns_that_would_not_match():
+    random = Random(0)
+    for _ in range(5000):
+        word = expected = "".join(random.choices(_WORD_PARTS.split(), k=random.randint(1, 4)))
+        for pattern, replacement in rule.STEMMING:
+            expected = re.sub(pattern, replacement, expected)
+        assert rule.stem(word) == expected
+
+
+@given(st.lists(st.sampled_from(["a", "bcd", "é", "1", " ", "-", "‐", "'", "’"]), max_size=10).map("".join))
+def test_words_are_joined_wherever_the_browser_would_join_them(text):
+    halves = re.findall(f"([a-z]+)(?:{rule.JOINER})(?=([a-z]+))", text)
+    assert rule.joined_words(text) == ["".join(pair) for pair in halves]
