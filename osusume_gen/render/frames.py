@@ -15,7 +15,7 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from urllib.parse import unquote
 
-from jinja2 import ChoiceLoader, DictLoader, Environment
+from jinja2 import ChoiceLoader, DictLoader, Environment, FileSystemLoader
 from markdown.extensions.toc import slugify_unicode
 from markupsafe import Markup
 from mkdocs.commands.build import build
@@ -38,6 +38,7 @@ from osusume_gen.render.templates import Frame, Frames, equip, loader
 from osusume_gen.render.wording import Wording, in_both
 
 GAP = "<!--osusume-->"
+_STYLES = "assets/stylesheets"
 _OWN_ASSETS = (
     rf"assets/(site\.|({'|'.join(BUNDLES)}|disk)\.js|store\.xhtml|logo\.|notices\.txt"
     r"|(terms|moves|nearby)/.*\.js$)"
@@ -49,6 +50,8 @@ _STAND_INS = {
     "404.html": '{% extends "frame/404.html" %}',
     "partials/javascripts/base.html": "",
     "partials/javascripts/content.html": "",
+    # This is slow to compile, and gives nothing unless the theme is given icons.
+    "partials/icons.html": "",
 }
 # Only that script and Material's own header use these, and no block of its template lets them be left out.
 _SCRIPT_HOOKS = re.compile(
@@ -130,16 +133,20 @@ class _Framer(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self.frames: dict[str, Frame] = {}
         self.prose: list[Page] = []
         self._attachments: list[File] = []
+        self._theme_folders: list[str] = []
+
+    def on_config(self, config: MkDocsConfig, /) -> None:
+        # MkDocs would list Material's thousands of icons to find its static files, of which we want one.
+        self._theme_folders, config.theme.dirs = config.theme.dirs, []
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         published = (file for file in files if file.inclusion is InclusionLevel.INCLUDED)
         own = [file for file in published if file.src_dir == config.docs_dir and not _is_draft(file)]
         pages = [file for file in own if file.is_documentation_page()]
         self._attachments = [file for file in own if not file.is_documentation_page()]
-        [styles] = (
-            file for file in files if re.fullmatch(r"assets/stylesheets/main\.\w+\.min\.css", file.url)
-        )
-        styles.content_string = styles.content_string.partition("/*# sourceMappingURL")[0]
+        [path] = Path(self._theme_folders[0], _STYLES).glob("main.*.min.css")
+        css = path.read_text("utf-8").partition("/*# sourceMappingURL")[0]
+        styles = File.generated(config, f"{_STYLES}/{path.name}", content=css)
         for page in pages:
             _refuse_clash(page)
         places = [*(f"{hub}.md" for hub in HUBS), *(f"{folder}/frame.md" for folder in FOLDERS)]
@@ -159,8 +166,8 @@ class _Framer(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
                 _refuse_clash(file)
             else:
                 files.remove(file)
-        assert env.loader is not None
-        env.loader = ChoiceLoader([DictLoader(_STAND_INS), loader(self.design), env.loader])
+        theme = FileSystemLoader(self._theme_folders)
+        env.loader = ChoiceLoader([DictLoader(_STAND_INS), loader(self.design), theme])
         equip(env, self.design)
         env.globals.update(gap=Markup(GAP), menu=self._menu(), title_of=_title)
         return env
