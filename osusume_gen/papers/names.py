@@ -182,6 +182,9 @@ def _default_parts(spelling: str) -> NameParts:
         return NameParts(spelling)
     if language_of(spelling) == "ja" or _HANGUL.match(spelling):
         return NameParts(words[0], " ".join(words[1:]))
+    if len(words) == 2 and "," not in spelling and not is_particle(words[0]):
+        # Most names are like this, and need none of the slower care below.
+        return NameParts(words[1], words[0])
     suffix = words.pop() if len(words) > 2 and GENERATION.fullmatch(words[-1]) else ""
     before, comma, _ = spelling.partition(",")
     if comma and 0 < (count := len(before.split())) < len(words):  # a paper record is not put in order

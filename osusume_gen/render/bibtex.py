@@ -34,7 +34,6 @@ _ESCAPES = str.maketrans(
 _BRACE_PAIR = re.compile(r"\\textbraceleft\{\}(.*?)\\textbraceright\{\}")
 _LIGATURE = re.compile(r"([-`'])(?=\1)")
 _NEEDS_CARE = re.compile(f"[{re.escape(''.join(map(chr, _ESCAPES)))}]|--|``|''")
-_VERBATIM_ESCAPES = str.maketrans({"{": "%7B", "}": "%7D", "\\": "%5C"})
 _NAME_SEPARATOR = re.compile(r"[,=]|(?:^|\s)and(?:\s|$)", re.IGNORECASE)
 
 
@@ -63,9 +62,9 @@ def bibtex(paper: Paper, form: str | None = None) -> str:
         "type": "Bachelor's thesis" if form == "bachelor's thesis" else None,
         "entrysubtype": _text(kind) if kind != form or entry == "misc" else None,
         "note": _note(paper, form, pages) if entry == "misc" else None,
-        "doi": (paper.doi or "").translate(_VERBATIM_ESCAPES),
-        "url": _address(paper.url),
-        **{link: _address(paper.links[link]) for link in _CITED_LINKS if link in paper.links},
+        "doi": _verbatim(paper.doi),
+        "url": _verbatim(web_link(paper.url)),
+        **{link: _verbatim(web_link(paper.links[link])) for link in _CITED_LINKS if link in paper.links},
         **_eprint(paper),
     }
     lines = [f"  {field} = {{{value}}}" for field, value in fields.items() if value]
@@ -93,20 +92,27 @@ def _text(text: str | None) -> str:
     return _LIGATURE.sub(r"\1{}", escaped)
 
 
-def _address(address: str | None) -> str:
-    return (web_link(address) or "").translate(_VERBATIM_ESCAPES)
+def _verbatim(address: str | None) -> str:
+    return address.replace("{", "%7B").replace("}", "%7D").replace("\\", "%5C") if address else ""
 
 
 def _name(author: Name, paper: Paper) -> str:
     """Braces keep a body's words, and a Japanese name's, in their order in both BibTeX and pBibTeX."""
     name = cited_name(author, paper)
     if isinstance(name, NameParts):
-        family = f"{_part(name.particle)} {_part(name.family)}".strip()
-        return ", ".join(filter(None, (family, _part(name.suffix), _part(name.given))))
+        return _in_parts(name)
     if language_of(name) == "ja":
         is_unmarked_body = author.get("body") and not is_body(name)
         return f"{{{{{_text(name)}}}}}" if is_unmarked_body else f"{{{_text(name)}}}"
     return _part(name) if name.isalpha() and not author.get("body") else f"{{{_text(name)}}}"
+
+
+def _in_parts(name: NameParts) -> str:
+    """The name must have a given part."""
+    if name.family and not (name.particle or name.suffix):
+        return f"{_part(name.family)}, {_part(name.given)}"
+    family = f"{_part(name.particle)} {_part(name.family)}".strip()
+    return ", ".join(filter(None, (family, _part(name.suffix), _part(name.given))))
 
 
 def _part(text: str) -> str:

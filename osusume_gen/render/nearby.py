@@ -3,8 +3,8 @@
 Papers are numbered so that those alike lie in the same files. An index gives the number of each page's name.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
 from math import ceil
 
 import msgspec
@@ -26,6 +26,7 @@ CARDS_IN_A_FILE = 16
 NAMES_IN_A_FILE = 128
 ENTRIES_IN_A_FILE = 128
 """BibTeX entries, which are loaded only when a paper is saved."""
+_ROWS_AT_ONCE = 1024
 
 
 class _Card(msgspec.Struct, array_like=True):
@@ -85,8 +86,8 @@ def _cards(catalogue: Catalogue, nearest: TopK, rows: Ints, names: Sequence[str]
     # The later columns are works outside the collection, which have no card.
     cites = catalogue.analysis.citations.cites[:, : len(rows)]
     cited = numbers[cites.indices] - numbers[entry_rows(cites)]
-    near = _offsets_and_hundredths(nearest, numbers)
-    similar = _offsets_and_hundredths(catalogue.analysis.ranking.similar_within.first(SIMILAR), numbers)
+    near = _offsets_and_hundredths(nearest, rows, numbers)
+    similar = _offsets_and_hundredths(catalogue.analysis.ranking.similar_within.first(SIMILAR), rows, numbers)
     removed = catalogue.analysis.ranking.removed
     standing = np.column_stack(
         [
@@ -97,27 +98,35 @@ def _cards(catalogue: Catalogue, nearest: TopK, rows: Ints, names: Sequence[str]
             metadata.is_recommendable,
         ]
     )
-    for row, name in zip(rows.tolist(), names, strict=True):
+    cite_starts = cites.indptr.tolist()
+    for row, name, own_standing, own_near, own_similar in zip(
+        rows.tolist(), names, standing[rows].tolist(), near, similar, strict=True
+    ):
         paper = catalogue.papers[row]
         yield _Card(
             name,
             paper.id,
             catalogue.works[row].list_titles,
             paper.year or 0,
-            standing[row].tolist(),
-            cited[cites.indptr[row] : cites.indptr[row + 1]].tolist(),
-            *near(row),
-            *similar(row),
+            own_standing,
+            cited[cite_starts[row] : cite_starts[row + 1]].tolist(),
+            *own_near,
+            *own_similar,
             [int(numbers[other] - numbers[row]) for other in removed.get(row, ())],
         )
 
 
-def _offsets_and_hundredths(best: TopK, numbers: Ints) -> Callable[[int], tuple[list[int], list[int]]]:
-    """Gives a function from a row to its papers and their scores, as a card holds them."""
-    offsets = (numbers[best.columns] - numbers[:, None]).astype(np.int32)
-    hundredths = np.rint(100 * best.scores).astype(np.int32)
-    kept = best.filled & (hundredths > 0)
-    return lambda row: (offsets[row, kept[row]].tolist(), hundredths[row, kept[row]].tolist())
+def _offsets_and_hundredths(best: TopK, rows: Ints, numbers: Ints) -> Iterator[tuple[list[int], list[int]]]:
+    """The papers and scores of each of the rows in turn, as a card holds them."""
+    filled = best.filled
+    for span in batches(len(rows), _ROWS_AT_ONCE):
+        some = rows[span]
+        hundredths = np.rint(100 * best.scores[some]).astype(np.int32)
+        kept = filled[some] & (hundredths > 0)
+        offsets = (numbers[best.columns[some]] - numbers[some, None])[kept].tolist()
+        scores = hundredths[kept].tolist()
+        for start, end in pairwise([0, *kept.sum(axis=1).cumsum().tolist()]):
+            yield offsets[start:end], scores[start:end]
 
 
 def _index(names: Sequence[str]) -> list[dict[str, int]]:

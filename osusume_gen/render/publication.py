@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
 from osusume_gen.papers import Paper
 from osusume_gen.papers.categories import read_category
@@ -37,9 +38,16 @@ def publication_form(paper: Paper, of_venue: str | None = None) -> str | None:
         return form
     if not paper.venue:
         return None
-    if _JOURNAL.search(paper.venue) or (paper.volume and paper.issue):
+    if paper.volume and paper.issue:
         return "article"
-    return "conference paper" if _MEETING.search(paper.venue) else of_venue if kind else None
+    return _form_named_by(paper.venue) or (of_venue if kind else None)
+
+
+@lru_cache(4096)
+def _form_named_by(venue: str) -> str | None:
+    if _JOURNAL.search(venue):
+        return "article"
+    return "conference paper" if _MEETING.search(venue) else None
 
 
 def forms_of_venues(papers: Iterable[Paper]) -> dict[str, str]:
