@@ -64,6 +64,7 @@ class Composer:
         self._long_glosses = (alone + glosses.runs) @ scale_columns(listed, column_counts(self._holds) > 0)
         in_runs = glosses.runs @ scale_columns(listed, sizes == 1) @ glosses.words
         self._strengths = Sparse(self._strengths.maximum(with_values(in_runs, np.minimum(in_runs.data, 1))))
+        self._sorted_strengths = self._strengths.sorted_indices()
 
     def candidates(self, phrases: Ints, papers: Ints, jobs: int) -> Ints:
         """For these Japanese phrases, the English ones that have most of its words' translations, and least else."""
@@ -85,7 +86,7 @@ class Composer:
         excuses = np.where(self._is_light, _LIGHT_STRENGTH, UNMATCHED)[parts.indices]
         least = np.clip(of_parts, excuses, 1), np.clip(of_words, UNMATCHED, 1)
         order = np.where(self._ends_alike(ja, en, matched), 1, _WRONG_ORDER)
-        return word_agreement(parts, words, self._strengths, least) * order
+        return word_agreement(parts, words, self._sorted_strengths, least) * order
 
     def _ends_alike(self, ja: Ints, en: Ints, matched: Sparse) -> Bools:
         """Both languages put a compound's head last: 言語モデル is no "model language".
@@ -101,9 +102,8 @@ class Composer:
         checked = np.flatnonzero(~alike & (self.lengths[ja] > 0))
         last, ending, en = last[checked], ending[checked], en[checked]
         # A light word that the English leaves out is no head.
-        is_left_out = (
-            sparse_dots(self._strengths[last], english.phrase_words, en[:, None])[:, 0] < _LEAST_STRENGTH
-        )
-        head = last - (self._is_light[last] & is_left_out & (self.lengths[ja[checked]] > 1))
-        alike[checked] = values_in_rows(self._strengths, head, ending) >= _LEAST_STRENGTH
+        light = np.flatnonzero(self._is_light[last] & (self.lengths[ja[checked]] > 1))
+        strength = sparse_dots(self._strengths[last[light]], english.phrase_words, en[light, None])[:, 0]
+        last[light] -= strength < _LEAST_STRENGTH
+        alike[checked] = values_in_rows(self._sorted_strengths, last, ending) >= _LEAST_STRENGTH
         return np.asarray(alike)

@@ -11,13 +11,12 @@ from osusume_gen.arrays import (
     entry_rows,
     scale_rows,
     sparse_dots,
-    spread,
     tally,
     totals,
     union,
     unit_rows,
-    values_in_rows,
 )
+from osusume_gen.lexicon._pairs import strongest_links
 from osusume_gen.lexicon.parallel_text import in_fields, parallel_fields
 from osusume_gen.lexicon.words import attested
 from osusume_gen.text import FIELDS, Stream, Tokens
@@ -43,7 +42,8 @@ def align_compounds(tokens: Tokens, word_counts: Sparse, jobs: int) -> Sparse:
     together = sparse_dots(ja_papers, en_papers, candidates, jobs=jobs)
     ja, place = np.nonzero(together)
     en = candidates[ja, place]
-    agreement = word_agreement(tokens.ja.phrase_words[ja], tokens.en.phrase_words[en], attested(word_counts))
+    strengths = attested(word_counts).sorted_indices()
+    agreement = word_agreement(tokens.ja.phrase_words[ja], tokens.en.phrase_words[en], strengths)
     rarer = np.minimum(np.diff(ja_papers.indptr)[ja], np.diff(en_papers.indptr)[en])
     confidence = np.sqrt(together[ja, place]) * (
         agreement + (1 - agreement) * cooccurrence_support(together[ja, place], rarer)
@@ -83,20 +83,18 @@ def word_agreement(
 ) -> Floats:
     """For each pair of rows, how well every part of each is translated by some part of the other.
 
-    `strengths` is Japanese parts by English words. `least` is what each stored value on each side has already.
+    `strengths` is Japanese parts by English words, with sorted columns. `least` is what each stored value on each
+    side has already.
     """
-    pair = entry_rows(ja_parts)
-    widths = np.diff(en_words.indptr)[pair]
-    left, right = np.repeat(np.arange(ja_parts.nnz), widths), spread(en_words.indptr[pair], widths)
-    strength = values_in_rows(strengths, ja_parts.indices[left], en_words.indices[right])
-    return np.sqrt(
-        _coverage(ja_parts, left, strength, least[0]) * _coverage(en_words, right, strength, least[1])
+    of_parts, of_words = (
+        np.full(ja_parts.nnz, least[0], np.float32),
+        np.full(en_words.nnz, least[1], np.float32),
     )
+    strongest_links(ja_parts, en_words, strengths, of_parts, of_words)
+    return np.sqrt(_coverage(ja_parts, of_parts) * _coverage(en_words, of_words))
 
 
-def _coverage(words: Sparse, entries: Ints, strength: Floats, least: Floats | float) -> Floats:
-    best = np.full(words.nnz, least, np.float32)
-    np.maximum.at(best, entries, strength)
+def _coverage(words: Sparse, best: Floats) -> Floats:
     # A product, so that one word with no counterpart is enough to fail.
     product = np.exp(totals(entry_rows(words), np.log(best), words.shape[0]))
     return np.asarray(product * (np.diff(words.indptr) > 0))

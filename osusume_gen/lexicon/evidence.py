@@ -11,14 +11,14 @@ from osusume_gen.arrays import (
     Sparse,
     best_entries,
     column_counts,
-    sparse_dots,
     union,
-    values_at,
+    values_in_rows,
 )
+from osusume_gen.lexicon._pairs import short_by_long_dots
 from osusume_gen.lexicon.composition import Composer
 from osusume_gen.lexicon.compounds import papers_of_phrases
 from osusume_gen.lexicon.glosses import Glosses
-from osusume_gen.lexicon.pairing import Pairing
+from osusume_gen.lexicon.pairing import NearbyUse, Pairing
 from osusume_gen.lexicon.parallel_text import paired_keywords, parallel_fields
 from osusume_gen.parallel import batches
 from osusume_gen.text import Tokens
@@ -29,15 +29,12 @@ _PAIRS_A_BATCH = 50_000
 
 @dataclass(frozen=True)
 class TranslationEvidence:
-    """Each array has a row for each Japanese phrase in `rows`, and a column for each of its candidates.
+    """Each array has a value for each pair of a Japanese phrase and a candidate, phrase by phrase."""
 
-    `clarity` and `papers` say nothing of the candidate, and so have one column.
-    """
-
-    rows: Ints
-    """The Japanese phrases that have a candidate."""
+    phrases: Ints
+    """Japanese phrases."""
     candidates: Ints
-    """English phrases, numbered as in `PhraseNumbering`. An empty place has -1."""
+    """English phrases, numbered as in `PhraseNumbering`."""
     used: Ints
     """The candidates, with -1 for those that are no phrase of the collection."""
     usage: Ints
@@ -77,39 +74,36 @@ def gather_evidence(
         composer.candidates(rows, usage, jobs),
         *(best_entries(one[rows], _CANDIDATES).columns for one in known),
     )
-    has_any = candidates.max(axis=1) >= 0
-    rows, candidates = rows[has_any], candidates[has_any]
-    used = np.where(candidates < len(tokens.en.phrases), candidates, -1)
-    ja, place = np.nonzero(used >= 0)
-    composed = np.zeros(candidates.shape, np.float32)
-    for batch in batches(len(ja), _PAIRS_A_BATCH):
-        cells = ja[batch], place[batch]
-        composed[cells] = composer.agreement(rows[ja[batch]], used[cells])
-    return TranslationEvidence(
-        rows,
-        candidates,
-        used,
-        np.append(usage, 0)[used],
-        values_at(known[0][rows], candidates),
-        np.append(glosses.clarity, 0)[glosses.of_phrase[rows], None],
-        composed,
-        (composer.lengths[rows, None] > 1) & (np.append(np.diff(tokens.en.phrase_words.indptr), 0)[used] > 1),
-        values_at(keywords[rows], used),
-        pairing.correlation(ja_papers[:, rows], en_papers, used, jobs),
-        *_in_parallel_text(tokens, pairing, rows, used, jobs),
-    )
+    ja, en = np.repeat(rows, (candidates >= 0).sum(axis=1)), candidates[candidates >= 0]
+    used = np.where(en < len(tokens.en.phrases), en, -1)
+    is_used = used >= 0
+    pairs = ja[is_used], en[is_used]
 
+    def where_used(values: Floats) -> Floats:
+        filled = np.zeros(len(ja), np.float32)
+        filled[is_used] = values
+        return filled
 
-def _in_parallel_text(
-    tokens: Tokens, pairing: Pairing, rows: Ints, used: Ints, jobs: int
-) -> tuple[Floats, Ints, Ints]:
-    """The cosine of each pair's uses, the papers that have its Japanese phrase, and those that have its rarer one."""
+    composed = np.zeros(len(pairs[0]), np.float32)
+    for batch in batches(len(composed), _PAIRS_A_BATCH):
+        composed[batch] = composer.agreement(pairs[0][batch], pairs[1][batch])
     fields = zip(parallel_fields(tokens), parallel_fields(tokens, pairing.mates), strict=True)
     ja_fields, en_fields = map(np.concatenate, fields)
-    ja, en = papers_of_phrases(tokens, (ja_fields, en_fields))
-    papers = np.diff(ja.indptr)[rows, None]
-    return (
-        sparse_dots(ja[rows], en, used, jobs=jobs),
-        papers,
-        np.minimum(papers, np.append(np.diff(en.indptr), 0)[used]),
+    ja_parallel, en_parallel = papers_of_phrases(tokens, (ja_fields, en_fields))
+    papers = np.diff(ja_parallel.indptr)[ja]
+    return TranslationEvidence(
+        phrases=ja,
+        candidates=en,
+        used=used,
+        usage=np.append(usage, 0)[used],
+        gloss=values_in_rows(known[0], ja, en),
+        clarity=np.append(glosses.clarity, 0)[glosses.of_phrase][ja],
+        composed=where_used(composed),
+        is_compound=(composer.lengths > 1)[ja]
+        & np.append(np.diff(tokens.en.phrase_words.indptr) > 1, False)[used],
+        as_keywords=where_used(values_in_rows(keywords, *pairs)),
+        near=where_used(NearbyUse(pairing, ja_papers, en_papers).of_pairs(*pairs)),
+        together=where_used(short_by_long_dots(ja_parallel, en_parallel, *pairs)),
+        papers=papers,
+        rarer=np.minimum(papers, np.append(np.diff(en_parallel.indptr), 0)[used]),
     )

@@ -13,12 +13,13 @@ from osusume_gen.arrays import (
     best_products,
     column_counts,
     keep_largest,
+    product,
     saturated,
     scale_columns,
     scale_rows,
-    sparse_dots,
     unit_rows,
 )
+from osusume_gen.lexicon._pairs import short_by_long_dots
 from osusume_gen.text import Stream, Tokens
 
 _MOST_QUERIES = 12_000
@@ -41,37 +42,47 @@ class Pairing:
     mates: tuple[Ints, Ints]
     """Pairs that seem to translate each other, as an array of Japanese papers and one of English papers."""
 
-    def correlation(self, ja: Sparse, en: Sparse, partners: Ints, jobs: int) -> Floats:
-        """How well each Japanese entry's use in a paper predicts its partners' use in the nearest English papers.
 
-        `ja` and `en` are papers by words or phrases. The answer is Pearson's r, and at least 0.
-        """
-        return _correlation(*self._columns(ja, en), partners, jobs)
+class NearbyUse:
+    """How well a Japanese entry's use in a paper predicts an English entry's use in the nearest English papers."""
 
-    def associates(self, ja: Sparse, en: Sparse, jobs: int) -> Sparse:
+    def __init__(self, pairing: Pairing, ja: Sparse, en: Sparse) -> None:
+        """`ja` and `en` are papers by words or phrases."""
+        self._ja = unit_rows(ja[pairing.rows].sign().T.tocsr())
+        self._en = unit_rows(product(pairing.near, en.sign()).T.tocsr())
+        self._ja_means, self._en_means = (
+            side.sum(axis=1) / np.sqrt(len(pairing.rows) + 1) for side in (self._ja, self._en)
+        )
+        self._answers = np.count_nonzero(column_counts(pairing.near))
+
+    def of_pairs(self, ja: Ints, en: Ints) -> Floats:
+        """Pearson's r for each pair of entries, or 0 if it is negative."""
+        ours, theirs = self._ja_means[ja], self._en_means[en]
+        covariance = short_by_long_dots(self._ja, self._en, ja, en) - ours * theirs
+        return np.asarray(
+            np.maximum(covariance, 0) / np.sqrt((1 - ours**2) * (1 - theirs**2) + 1e-6), np.float32
+        )
+
+    def of_partners(self, partners: TopK) -> Floats:
+        """The same for each Japanese entry and the English ones in its row."""
+        near = np.zeros(partners.columns.shape, np.float32)
+        near[partners.filled] = self.of_pairs(
+            np.nonzero(partners.filled)[0], partners.columns[partners.filled]
+        )
+        return near
+
+    def associates(self, jobs: int) -> Sparse:
         """For each Japanese word, the English words that it predicts best, which no dictionary need list.
 
         Some are the field's own translation, as "parallel" is for 対訳. Others merely occur beside it, so all serve
         only to rank papers.
         """
-        left, right = self._columns(ja, en)
-        papers, answers = np.diff(left.indptr), np.count_nonzero(column_counts(self.near))
-        best = best_products(scale_rows(left, papers > 2), right.T.tocsr(), _ASSOCIATES, jobs=jobs)
+        papers = np.diff(self._ja.indptr)
+        best = best_products(scale_rows(self._ja, papers > 2), self._en.T.tocsr(), _ASSOCIATES, jobs=jobs)
         # Among a few papers, every word keeps some company by chance.
-        trust = papers / (papers + 3) * answers / (answers + 100)
-        strength = _correlation(left, right, best.columns, jobs) * trust[:, None]
-        return best.matrix(en.shape[1], np.maximum(strength - _CHANCE, 0))
-
-    def _columns(self, ja: Sparse, en: Sparse) -> tuple[Sparse, Sparse]:
-        return unit_rows(ja[self.rows].sign().T.tocsr()), unit_rows((self.near @ en.sign()).T.tocsr())
-
-
-def _correlation(left: Sparse, right: Sparse, partners: Ints, jobs: int) -> Floats:
-    """Pearson's r, or 0 if it is negative, of `left[i]` and `right[partners[i, j]]`. All rows have length 1."""
-    ours, theirs = (side.sum(axis=1) / np.sqrt(left.shape[1] + 1) for side in (left, right))
-    ours, theirs = ours[:, None], np.append(theirs, 0)[partners]
-    covariance = sparse_dots(left, right, partners, jobs=jobs) - ours * theirs
-    return np.asarray(np.maximum(covariance, 0) / np.sqrt((1 - ours**2) * (1 - theirs**2) + 1e-6), np.float32)
+        trust = papers / (papers + 3) * self._answers / (self._answers + 100)
+        strength = self.of_partners(best) * trust[:, None]
+        return best.matrix(self._en.shape[0], np.maximum(strength - _CHANCE, 0))
 
 
 def word_counts(stream: Stream) -> Sparse:

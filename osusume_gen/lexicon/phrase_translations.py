@@ -7,12 +7,13 @@ from osusume_gen.arrays import (
     Floats,
     Ints,
     Sparse,
+    best_in_groups,
     column_counts,
-    sparse_dots,
     tally,
     totals,
-    values_at,
+    values_in_rows,
 )
+from osusume_gen.lexicon._pairs import short_by_long_dots
 from osusume_gen.lexicon.composition import Composer
 from osusume_gen.lexicon.compounds import cooccurrence_support
 from osusume_gen.lexicon.confidence import LEARNT_WEIGHT, SYNONYM_SHARE
@@ -63,23 +64,23 @@ def score_phrases(
     rate = (papers * found.together + _PRIOR_PAPERS * _expected(tokens, found)) / (papers + _PRIOR_PAPERS)
     rate += (1 - rate) * is_paired * found.as_keywords / (found.as_keywords + 4)
     scores = np.sqrt(rate) * (agreement + (1 - agreement) * cooccurrence_support(found.together, found.rarer))
-    saved = values_at(learnt[found.rows], found.candidates) * (found.together == 0) * LEARNT_WEIGHT
+    saved = values_in_rows(learnt, found.phrases, found.candidates) * (found.together == 0) * LEARNT_WEIGHT
     scores = np.maximum(scores * _wording(tokens, found), saved)
-    scores *= np.where(_is_abbreviated(tokens, found.rows, found.used), _ABBREVIATION_WEIGHT, 1)
+    scores *= np.where(_is_abbreviated(tokens, found.phrases, found.used), _ABBREVIATION_WEIGHT, 1)
 
     is_borne_out = (agreement >= 0.5) & (found.together >= 0.2) & (found.rarer >= 2)
-    scores *= np.where(~is_used & is_borne_out.any(axis=1, keepdims=True), _OUTWEIGHED, 1)
-    scores *= np.where(_is_fragment(tokens.en, composer.sizes[found.rows], found, scores), _OUTWEIGHED, 1)
+    scores *= np.where(
+        ~is_used & np.isin(found.phrases, found.phrases[is_borne_out], kind="table"), _OUTWEIGHED, 1
+    )
+    scores *= np.where(_is_fragment(tokens.en, composer.sizes[found.phrases], found, scores), _OUTWEIGHED, 1)
     is_literal = found.is_compound & (found.composed >= _FULL_AGREEMENT)
     is_literal |= is_used & (found.gloss > 0) & (found.clarity > 0.6)
     is_literal |= is_borne_out & (
-        found.is_compound | (found.gloss > 0) | (composer.lengths[found.rows, None] > 1)
+        found.is_compound | (found.gloss > 0) | (composer.lengths[found.phrases] > 1)
     )
-    ja, place = np.nonzero(scores >= _LEAST_SCORE)
-    cells = found.rows[ja], found.candidates[ja, place]
-    return tally(*cells, listed.shape, _below_certain(scores[ja, place])), tally(
-        *cells, listed.shape, is_literal[ja, place].astype(np.float32)
-    )
+    kept = np.flatnonzero(scores >= _LEAST_SCORE)
+    cells = found.phrases[kept], found.candidates[kept], listed.shape
+    return tally(*cells, _below_certain(scores[kept])), tally(*cells, is_literal[kept].astype(np.float32))
 
 
 def _below_certain(scores: Floats) -> Floats:
@@ -92,7 +93,7 @@ def _expected(tokens: Tokens, found: TranslationEvidence) -> Floats:
     expected = np.maximum(0.22 * found.gloss * found.clarity**2, 0.2 * found.is_compound * found.composed)
     expected *= 1 + 0.8 * found.usage / (found.usage + 3)
     # An English phrase that is far commoner than the Japanese one mostly means something else.
-    japanese = np.bincount(tokens.ja.phrases.phrase)[found.rows, None] / max(len(tokens.ja.phrases.phrase), 1)
+    japanese = np.bincount(tokens.ja.phrases.phrase)[found.phrases] / max(len(tokens.ja.phrases.phrase), 1)
     english = np.maximum(found.usage - 1, 0) / max(len(tokens.en.phrases.phrase), 1)
     expected *= np.minimum(1, np.sqrt(6 * japanese / (english + 1e-12)))
     trust = np.where(found.is_compound | (found.gloss > 0), 0.8, 0.2)
@@ -113,7 +114,7 @@ def _wording(tokens: Tokens, found: TranslationEvidence) -> Floats:
     familiarity = (
         0.88 + 0.15 * keywords / (keywords + 4) + 0.1 * titles / (titles + 4) + 0.08 * papers / (papers + 2)
     )
-    ja_alone = alone_shares(tokens.ja).astype(np.float32)[found.rows, None]
+    ja_alone = alone_shares(tokens.ja).astype(np.float32)[found.phrases]
     en_alone = np.append(alone_shares(english), 1).astype(np.float32)[found.used]
     unlisted = np.minimum(1, 2 * np.minimum(ja_alone / en_alone, en_alone / ja_alone)) ** 0.35
     # A word that only modifies others, as 対訳 does, means something else by itself: "bilinguals".
@@ -122,7 +123,7 @@ def _wording(tokens: Tokens, found: TranslationEvidence) -> Floats:
     )
     # Words agree by their stems, which cannot tell "segmentation" from "segmenter".
     is_tool = np.append(_ends_with(english, _ENGLISH_AGENT), False)[found.used]
-    unlisted *= np.where(is_tool & ~_ends_with(tokens.ja, _JAPANESE_AGENT)[found.rows, None], 0.8, 1)
+    unlisted *= np.where(is_tool & ~_ends_with(tokens.ja, _JAPANESE_AGENT)[found.phrases], 0.8, 1)
     # One word has no other part to bear it out, so it needs more papers.
     unlisted *= np.where(found.is_compound, 1, (found.rarer + 4) / (found.rarer + 5))
     return np.asarray(familiarity[found.used] * np.where(found.gloss > 0, 1, unlisted))
@@ -137,20 +138,20 @@ def _is_fragment(english: Stream, sizes: Ints, found: TranslationEvidence, score
     """Which candidates lack a word of a fuller one that does nearly as well: "English translation" for 日英翻訳."""
     lengths = np.append(np.diff(english.phrase_words.indptr), 0)[found.used]
     may_be_whole = (
-        (lengths > 1)
-        & (found.composed >= _FULL_AGREEMENT)
-        & ((lengths <= sizes[:, None]) | (found.gloss > 0))
+        (lengths > 1) & (found.composed >= _FULL_AGREEMENT) & ((lengths <= sizes) | (found.gloss > 0))
     )
-    best = np.argmax(scores * may_be_whole * (1 + 0.3 * lengths), axis=1)[:, None]
-    whole, score = (
-        np.take_along_axis(values * may_be_whole, best, axis=1) for values in (found.used, scores)
+    wholes = np.flatnonzero(may_be_whole & (scores > 0))
+    best = wholes[best_in_groups(found.phrases[wholes], scores[wholes] * (1 + 0.3 * lengths[wholes]), 1)]
+    whole = np.full(found.phrases.max(initial=0) + 1, -1)
+    whole[found.phrases[best]] = best
+    whole = whole[found.phrases]
+    is_fragment = (
+        (whole >= 0) & (lengths > 0) & (lengths < lengths[whole]) & (scores[whole] >= SYNONYM_SHARE * scores)
     )
-    rows = np.flatnonzero(score[:, 0] > 0)
-    words = english.phrase_words.sign()
-    shared = np.zeros(scores.shape)
-    shared[rows] = sparse_dots(words[whole[rows, 0]], words, found.used[rows])
-    is_inside = (shared == lengths) & (lengths > 0) & (lengths < np.take_along_axis(lengths, best, axis=1))
-    return np.asarray(is_inside & (score >= SYNONYM_SHARE * scores))
+    words, parts = english.phrase_words.sign(), np.flatnonzero(is_fragment)
+    shared = short_by_long_dots(words, words, found.used[parts], found.used[whole[parts]])
+    is_fragment[parts] = shared == lengths[parts]
+    return np.asarray(is_fragment)
 
 
 def alone_shares(stream: Stream) -> Floats:
@@ -159,11 +160,11 @@ def alone_shares(stream: Stream) -> Floats:
     return (totals(phrases.phrase, phrases.alone, len(phrases)) + 0.5) / (np.bincount(phrases.phrase) + 1)
 
 
-def _is_abbreviated(tokens: Tokens, rows: Ints, used: Ints) -> Bools:
+def _is_abbreviated(tokens: Tokens, phrases: Ints, used: Ints) -> Bools:
     """Which candidates have an abbreviation, such as "CNN", where their Japanese phrase has none."""
 
     def has_one(stream: Stream) -> Bools:
         is_short = [sum(map(str.isupper, label)) > 1 for label in stream.labels]
         return np.asarray(stream.phrase_sums(np.array([*is_short, False])[stream.word]) > 0)
 
-    return np.asarray(np.append(has_one(tokens.en), False)[used] & ~has_one(tokens.ja)[rows, None])
+    return np.asarray(np.append(has_one(tokens.en), False)[used] & ~has_one(tokens.ja)[phrases])

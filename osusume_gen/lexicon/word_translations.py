@@ -21,7 +21,7 @@ from osusume_gen.arrays import (
 )
 from osusume_gen.lexicon.glosses import Glosses, Slots
 from osusume_gen.lexicon.lexicon import Lexicon
-from osusume_gen.lexicon.pairing import Pairing, pair_papers, word_counts
+from osusume_gen.lexicon.pairing import NearbyUse, Pairing, pair_papers, word_counts
 from osusume_gen.lexicon.words import align_words, attested, numbers_in
 from osusume_gen.papers import Language
 from osusume_gen.text import Tokens
@@ -71,9 +71,9 @@ def translate_words(
     aligned = _learnt_counts(lexicon, tokens)
     pairing = pair_papers(tokens, ja, en, probabilities(aligned, glossed(listed.scores)), jobs)
     aligned += align_words(tokens, pairing.mates)
-    near = pairing.correlation(ja, en, listed.columns, jobs)
-    guess = glossed(listed.scores**0.7 * (near + _LEAST_CORRELATION))
-    forward = probabilities(aligned, guess + pairing.associates(ja, en, jobs))
+    nearby = NearbyUse(pairing, ja, en)
+    guess = glossed(listed.scores**0.7 * (nearby.of_partners(listed) + _LEAST_CORRELATION))
+    forward = probabilities(aligned, guess + nearby.associates(jobs))
 
     # By Bayes's rule. An English word that the Japanese words seldom give is left partly untranslated.
     joint = scale_rows(forward, ja.sum(axis=0)).T.tocsr()

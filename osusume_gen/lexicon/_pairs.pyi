@@ -1,0 +1,6 @@
+from osusume_gen.arrays import Floats, Ints, Sparse
+
+def short_by_long_dots(left: Sparse, right: Sparse, left_rows: Ints, right_rows: Ints) -> Floats: ...
+def strongest_links(
+    left: Sparse, right: Sparse, links: Sparse, of_left: Floats, of_right: Floats
+) -> None: ...
