@@ -11,7 +11,7 @@ import numpy as np
 from collection import Collection, Shelf, digest, read_table
 
 from osusume_gen.arrays import Bools, Floats, Ints, column_counts, row_of
-from osusume_gen.guide.keywords import KeywordTable
+from osusume_gen.guide.keywords import KeywordTable, count_uses
 from osusume_gen.papers import LANGUAGES, Corpus, resolve_citations, spelling_key
 from osusume_gen.rank import Pairs
 from osusume_gen.rank.lists import Rule
@@ -69,10 +69,16 @@ def own_references(collection: Collection) -> Examples:
 
 def own_keywords(collection: Collection) -> Iterator[Examples]:
     study = collection.study
+    counts = count_uses(study.tokens)
     for language in LANGUAGES:
         if study.tokens[language].has("keywords").any():
             table = KeywordTable(
-                study.tokens, language, study.translations, collection.roles[language], study.neighbours
+                study.tokens,
+                counts,
+                language,
+                study.translations,
+                collection.roles[language],
+                study.neighbours,
             )
             yield _flat(collection, *table.training_table())
 

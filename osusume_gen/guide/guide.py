@@ -131,7 +131,9 @@ def _spellings(terms: Terms, language: Language) -> Sparse:
 
 def _basic_subjects(tokens: Tokens, terms: Terms, language: Language) -> Sparse:
     """Papers by basic terms: from 0 to 1, how much the paper is about the term."""
-    return saturated(phrase_uses(tokens[language], FIELD_WEIGHTS) @ _spellings(terms, language), 4)
+    stream = tokens[language]
+    is_term = (terms.term_of[language] >= 0)[stream.phrases.phrase]
+    return saturated(phrase_uses(stream, FIELD_WEIGHTS, is_term) @ _spellings(terms, language), 4)
 
 
 def _playing(role: Sparse, subjects: Subjects, concepts: Concepts, language: Language) -> TopK:

@@ -3,7 +3,8 @@
 The papers whose authors gave keywords train the weights, with their own keywords left out of every count.
 """
 
-from collections.abc import Callable
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import expit
@@ -16,11 +17,13 @@ from osusume_gen.arrays import (
     TopK,
     best_entries,
     column_counts,
+    product,
     rerank,
     saturated,
     scale_columns,
     scale_rows,
     sparse_dots,
+    tally,
     union,
     values_at,
     with_values,
@@ -29,7 +32,7 @@ from osusume_gen.lexicon import Translations
 from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Language
 from osusume_gen.parallel import batches, thread_map
 from osusume_gen.signals import FIELD_WEIGHTS, PhraseRoles
-from osusume_gen.text import FieldWeights, Stream, Tokens
+from osusume_gen.text import ABSTRACT, TITLE, FieldWeights, Stream, Tokens
 from osusume_gen.weights import Weights, fit, log_odds
 
 KEYWORDS = 10
@@ -56,20 +59,54 @@ def estimate_keywords(
     jobs: int = 1,
 ) -> dict[Language, TopK]:
     """Phrases, numbered as in `Translations.text`, with the probability that the authors would choose each."""
-    found = {}
-    for language in LANGUAGES:
+    counts = count_uses(tokens)
+
+    def estimate(language: Language) -> TopK:
         if not len(tokens[language].phrases) + len(translations.borrowed[language]):
-            found[language] = TopK.empty(len(tokens), 1)
-            continue
-        table = KeywordTable(tokens, language, translations, roles[language], neighbours)
+            return TopK.empty(len(tokens), 1)
+        table = KeywordTable(tokens, counts, language, translations, roles[language], neighbours)
         weights = fit(*table.training_table(), prior, _PRIOR_STRENGTH) if table.given.nnz else prior
-        found[language] = table.best(weights, jobs)
-    return found
+        return table.best(weights, jobs)
+
+    return {language: estimate(language) for language in LANGUAGES}
 
 
-def phrase_uses(stream: Stream, weights: FieldWeights) -> Sparse:
-    """Papers by phrases, with a weight for each field. A use inside a longer compound counts half."""
-    return (stream.phrase_bag(weights) + stream.phrase_bag(weights, stream.phrases.alone)) / 2
+def phrase_uses(stream: Stream, weights: FieldWeights, only: Bools | slice = slice(None)) -> Sparse:
+    """As `Stream.phrase_bag`, but a use inside a longer compound counts half."""
+    phrases = stream.phrases
+    start = phrases.start[only]
+    weight = stream.weights_at(start, weights) * (np.float32(0.5) + np.float32(0.5) * phrases.alone[only])
+    return tally(stream.row[start], phrases.phrase[only], (stream.papers, len(phrases)), weight)
+
+
+class UseCounts(NamedTuple):
+    """What the text in one language says, which the keywords of both languages draw on."""
+
+    keywords: Sparse
+    """Papers by phrases, as are `in_text`, `in_title` and `in_opening`."""
+    in_text: Sparse
+    in_title: Sparse
+    in_opening: Sparse
+    text_words: Sparse
+    """Papers by words, as is `title_words`."""
+    title_words: Sparse
+
+    @staticmethod
+    def of(stream: Stream) -> "UseCounts":
+        start = stream.phrases.start
+        field, words = stream.field[start], {name: stream.bag(name) for name in _TEXT_WEIGHTS}
+        return UseCounts(
+            stream.keyword_bag(),
+            phrase_uses(stream, _TEXT_WEIGHTS),
+            phrase_uses(stream, {"title": 1}, field == TITLE),
+            stream.phrase_bag(only=(field == ABSTRACT) & (stream.places()[start] < _OPENING)),
+            Sparse(sum(weight * words[name] for name, weight in _TEXT_WEIGHTS.items())),
+            words["title"],
+        )
+
+
+def count_uses(tokens: Tokens) -> dict[Language, UseCounts]:
+    return {language: UseCounts.of(tokens[language]) for language in LANGUAGES}
 
 
 class KeywordTable:
@@ -78,6 +115,7 @@ class KeywordTable:
     def __init__(
         self,
         tokens: Tokens,
+        counts: Mapping[Language, UseCounts],
         language: Language,
         translations: Translations,
         roles: PhraseRoles,
@@ -86,21 +124,18 @@ class KeywordTable:
         stream, source = tokens[language], OTHER_LANGUAGE[language]
         papers, width = len(tokens), len(stream.phrases) + len(translations.borrowed[language])
         translation = translations.phrases[source].matrix(width)
+        own, other = counts[language], counts[source]
 
-        def uses(count: Callable[[Stream], Sparse]) -> Sparse:
+        def uses(as_written: Sparse, translated: Sparse) -> Sparse:
             """Papers by phrases: the count of each phrase, plus that of the phrases that translate to it."""
-            return _resized(count(stream), papers, width) + count(tokens[source]) @ translation
+            return _resized(as_written, papers, width) + translated
 
-        def word_uses(own: Stream) -> Sparse:
-            return Sparse(sum(weight * own.bag(field) for field, weight in _TEXT_WEIGHTS.items()))
-
-        self.given = _resized(stream.keyword_bag(), papers, width)
-        self._in_text = saturated(uses(lambda own: phrase_uses(own, _TEXT_WEIGHTS)), 2)
-        self._in_title = uses(lambda own: phrase_uses(own, {"title": 1}))
-        self._in_opening = uses(
-            lambda own: own.phrase_bag({"abstract": 1}, own.places()[own.phrases.start] < _OPENING)
-        )
-        self._stated = self.given.maximum(tokens[source].keyword_bag() @ translation)
+        self.given = _resized(own.keywords, papers, width)
+        exact = translation.astype(np.float64)
+        self._in_text = saturated(uses(own.in_text, other.in_text @ exact), 2)
+        self._in_title = uses(own.in_title, other.in_title @ exact)
+        self._in_opening = uses(own.in_opening, product(other.in_opening, translation))
+        self._stated = self.given.maximum(product(other.keywords, translation))
         self._has_keywords = stream.has("keywords")
         self._chosen, self._used = column_counts(self.given), self._has_keywords @ self._in_text
         self._specific = np.pad(roles.specific, (0, width - len(stream.phrases)), constant_values=0.5)
@@ -110,10 +145,10 @@ class KeywordTable:
         words = _resized(stream.phrase_words, width, len(stream.words))
         self._is_one_word = np.diff(words.indptr) == 1
         self._word_shares = scale_rows(words, 1 / np.maximum(words.sum(axis=1), 1))
-        used_words = saturated(word_uses(stream) + word_uses(tokens[source]) @ translations.words[source], 1)
+        used_words = saturated(own.text_words + product(other.text_words, translations.words[source]), 1)
         self._word_gains = with_values(used_words, np.log1p(used_words.data / _UNSEEN))
         self._title_words = saturated(
-            stream.bag("title") + tokens[source].bag("title") @ translations.words[source], 0.5
+            own.title_words + product(other.title_words, translations.words[source]), 0.5
         )
 
     def training_table(self) -> tuple[dict[str, Floats], Bools]:
@@ -164,6 +199,6 @@ class KeywordTable:
 
 
 def _resized(matrix: Sparse, rows: int, columns: int) -> Sparse:
-    larger = matrix.copy()
-    larger.resize((rows, columns))
-    return larger
+    """It shares the matrix's values."""
+    starts = np.pad(matrix.indptr, (0, rows - matrix.shape[0]), "edge")
+    return Sparse((matrix.data, matrix.indices, starts), shape=(rows, columns))

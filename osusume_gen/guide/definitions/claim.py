@@ -1,6 +1,8 @@
 """What both languages' patterns make of a sentence."""
 
 import re
+from collections.abc import Iterator
+from operator import add
 from typing import NamedTuple
 
 MEASURES = re.compile(r"割合|比率|割った|尺度|\b(?:ratio|proportion|fraction|percentage) of\b")
@@ -29,6 +31,15 @@ class Claim(NamedTuple):
     """Grows with its length, and with what it says besides the definition."""
     is_hedged: bool = False
     """It says "here", or quotes the name as a label, so the sense may be the paper's own."""
+
+
+def split_after(ending: re.Pattern[str], text: str) -> Iterator[str]:
+    """The text in parts, each with its ending. The whole of `ending` must be its only group.
+
+    A pattern that starts with the marks themselves is found far sooner than one that looks back at them.
+    """
+    parts = [*ending.split(text), ""]
+    return map(add, parts[::2], parts[1::2])
 
 
 def has_open_bracket(sentence: str) -> bool:

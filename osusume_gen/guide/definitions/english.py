@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from itertools import filterfalse
 
-from osusume_gen.guide.definitions.claim import Claim, has_open_bracket
+from osusume_gen.guide.definitions.claim import Claim, has_open_bracket, split_after
 
 _LONGEST = 300
 _USUAL = 160
 _FEWEST_WORDS = 4
 
-_SENTENCE_BREAK = re.compile(
-    r"(?<=[.!?])(?<!\b[A-Za-z]\.)(?<!\bal\.)(?<!\bvs\.)(?<!\bcf\.)(?<!\bFig\.)(?:\s+(?=[A-Z])|(?<=[a-z)]{2}\.)(?=[A-Z][a-z]))"
-    r"|\n\s*\n"
+_SENTENCE_END = re.compile(
+    r"([.!?\n](?:(?<=\n)\s*\n|(?<!\n)(?<!\b[A-Za-z]\.)(?<!\bal\.)(?<!\bvs\.)(?<!\bcf\.)(?<!\bFig\.)"
+    r"(?:\s+(?=[A-Z])|(?<=[a-z)]{2}\.)(?=[A-Z][a-z]))))"
 )
 _SUBJECT = re.compile(
     r"(?:In (?!this|our|that|addition|contrast|particular|turn)[\w ()-]{2,45}, )?"
@@ -88,7 +89,8 @@ _CLAUSE_END = re.compile(
 
 
 def claims(text: str) -> Iterator[Claim]:
-    for part in _SENTENCE_BREAK.split(text):
+    # Many sentences start with "We" or "This", and are ruled out at once.
+    for part in filterfalse(_POINTS_OUTSIDE.match, split_after(_SENTENCE_END, text)):
         sentence = " ".join(part.split())
         subject = _SUBJECT.fullmatch(sentence) if len(sentence) <= _LONGEST else None
         # "The model" is one paper's own, and "the hidden Markov model (HMM)" is everyone's.

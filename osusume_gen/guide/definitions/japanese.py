@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from osusume_gen.guide.definitions.claim import MEASURES, Claim, has_open_bracket
+from osusume_gen.guide.definitions.claim import MEASURES, Claim, has_open_bracket, split_after
 
 _LONGEST = 150
 _USUAL = 80
 _SHORTEST_ACCOUNT = 9
 
-_SENTENCE_BREAK = re.compile(r"(?<=[。．！？])(?![0-9０-９])|(?<=[ぁ-ん)）]\.)|\n\s*\n")
+_SENTENCE_END = re.compile(r"([。．！？.\n](?:(?<=[。．！？])(?![0-9０-９])|(?<=[ぁ-ん)）]\.)|(?<=\n)\s*\n))")
 _CUE = re.compile(
     "とは|というのは|と[呼よい言称]|と定義|で[あ，、,]|を(?:[指示表]|さ[すし]|意味|[い言][うい])|と[見み考捉と]|です|だ[。．.]"
 )
@@ -60,10 +60,12 @@ _DESCRIBED = re.compile(
     rf"(?:(?:{_VERB}(?:{_COMMA})?[一-龥ァ-ー0-9]{{0,8}}?(?:{_KIND}){_OF_A_KIND}|の(?:割合|比率|総称|こと|組み合わせ|一種)|{_DEPICTS}"
     rf"|を目的とした[一-龥ァ-ー]+){_IS}|{_MEANS}|(?:割合|比率|度合い?|程度)を[示表]す{_STOP})"
 )
+_IS_CALLED = re.compile(
+    f"と(?:(?:[呼よ](?:ぶ|ばれる|ばれている)|[い言]う){_STOP}|(?:[呼よ](?:び|ばれ)|[い言]い){_COMMA})"
+)
 _CALLED = re.compile(
     rf"(?:^|(?<=と(?:[呼よ]び|[い言]い)[，、,]))(?P<account>(?:(?!と[呼よ]び|と[い言]い).)+?)"
-    rf"(?:を|は(?=[^をは]+と(?:[呼よ]ば|[い言]わ)れ))(?:{_COMMA})?{_IN_GENERAL}{_NAME}"
-    rf"と(?:(?:[呼よ](?:ぶ|ばれる|ばれている)|[い言]う){_STOP}|(?:[呼よ](?:び|ばれ)|[い言]い){_COMMA})"
+    rf"(?:を|は(?=[^をは]+と(?:[呼よ]ば|[い言]わ)れ))(?:{_COMMA})?{_IN_GENERAL}{_NAME}" + _IS_CALLED.pattern
 )
 
 _POINTS_OUTSIDE = re.compile(
@@ -104,12 +106,13 @@ _CLAUSE_BEFORE = re.compile(
 
 
 def claims(text: str) -> Iterator[Claim]:
-    for part in _SENTENCE_BREAK.split(text):
-        if not _CUE.search(part):
-            continue
+    for part in filter(_CUE.search, split_after(_SENTENCE_END, text)):
         sentence = part.strip()
         if opening := _CONNECTIVE.match(sentence):
             sentence = sentence[opening.end() :]
+        # Every quotation starts where the sentence does, so the slow forms need not be tried.
+        if _POINTS_OUTSIDE.match(sentence):
+            continue
         if premise := _PREMISE.match(sentence):
             sentence = premise[0]
         for found, strength in _forms(sentence[: _LONGEST + 1]):
@@ -129,7 +132,7 @@ def _forms(sentence: str) -> Iterator[tuple[re.Match[str], float]]:
     if described and not _APPRAISES.search(described[0]) and not _IS_LOCAL.search(described["account"]):
         # Papers explain their measures among the experiments, where other such sentences are mostly their own.
         yield described, 2.3 if MEASURES.search(described[0]) else 1.9
-    for found in _CALLED.finditer(sentence):
+    for found in _CALLED.finditer(sentence) if _IS_CALLED.search(sentence) else ():
         is_conditional = _CLAUSE_BEFORE.search(sentence, 0, found.end("account"))
         if not is_conditional and not _IS_LOCAL.search(found["account"]):
             yield found, 2
