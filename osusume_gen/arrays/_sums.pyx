@@ -5,6 +5,7 @@ from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint32_t, uint64_t
 import numpy as np
 
 cdef extern from "loops.h" nogil:
+    void prefetch(const void* address)
     int lowest_bit(uint64_t bits)
 
 
@@ -108,6 +109,7 @@ def product(left, right):
     cdef const int32_t[::1] right_columns = np.ascontiguousarray(right.indices, np.int32)
     cdef const float[::1] right_values = np.ascontiguousarray(right.data, np.float32)
     cdef Py_ssize_t height = left.shape[0], width = right.shape[1], row, entry, inner, place, size = 0
+    cdef Py_ssize_t last_entry = left_starts[height] - 1
     cdef int64_t terms, most = 0
     cdef float weight
     with nogil:
@@ -119,11 +121,17 @@ def product(left, right):
     result = (*_room_for(most), np.zeros(height + 1, np.int32))
     cdef float[::1] sums = result[0]
     cdef int32_t[::1] indices = result[1], starts = result[2]
+    if not most:
+        return result
     cdef RowSums summed
     memory = _allocate(&summed, width)
     with nogil:
         for row in range(height):
             for entry in range(left_starts[row], left_starts[row + 1]):
+                # The rows of `right` are short and scattered, so each is fetched a few turns early.
+                place = right_starts[left_columns[min(entry + 8, last_entry)]]
+                prefetch(&right_columns[0] + place)
+                prefetch(&right_values[0] + place)
                 inner, weight = left_columns[entry], left_values[entry]
                 for place in range(right_starts[inner], right_starts[inner + 1]):
                     _add(&summed, right_columns[place], weight * right_values[place])
