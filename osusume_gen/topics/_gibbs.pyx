@@ -1,6 +1,6 @@
 """Collapsed Gibbs sampling of one block of tokens, which are grouped by word."""
 
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 
@@ -60,12 +60,15 @@ cdef inline float next_uniform(uint64_t *state) noexcept nogil:
 
 
 cdef bint _all_below(const index[::1] values, Py_ssize_t first, Py_ssize_t last, Py_ssize_t limit) noexcept nogil:
-    """Whether values[first:last] are all from 0 up to `limit`. A negative value turns into a large unsigned one."""
-    cdef uint32_t greatest = 0
+    """Whether values[first:last] are all from 0 up to `limit`.
+
+    A value outside that range, or its distance to the top, is negative. Gathering sign bits is quick on any processor.
+    """
+    cdef uint32_t signs = 0, top = min(limit, INT32_MAX) - 1
     cdef Py_ssize_t at
     for at in range(first, last):
-        greatest = max(greatest, <uint32_t>values[at])
-    return first == last or greatest < limit
+        signs |= <uint32_t>values[at] | (top - <uint32_t>values[at])
+    return not signs >> 31
 
 
 cdef _check_block(tokens, const int64_t[::1] edges, counts, priors, int level):
