@@ -23,6 +23,11 @@ _SURVEY_TITLE = re.compile(
     r"|(?:サーベイ|研究動向|技術動向|最近の(?:話題|動向|進展)|概観|概説|総説|入門|チュートリアル|の現状と(?:展望|今後の課題))(?:\W|$)",
     re.I,
 )
+# Every title that `_SURVEY_TITLE` matches has one of these, which are much quicker to look for.
+_TITLE_HINT = re.compile(
+    r"survey|review|primer|tutorial|introduction|overview|recent |past, "
+    r"|サーベイ|チュートリアル|動向|最近|概|総説|入門|現状"
+)
 _SURVEY_ABSTRACT = re.compile(
     r"(?:^|[.:] |\bin )(?:this|our) (?:survey|tutorial|review (?:paper|article))\b(?! (?:data|was|questions?)\b)"
     r"|(?:we|paper|article) (?:surveys?|(?:present|provide|offer|give)s? (?:a|the first) (?:\w+ )?survey of)"
@@ -77,11 +82,11 @@ _FRONT_MATTER_TYPE = re.compile(
 def is_survey(paper: Paper) -> bool:
     if paper.type and _SURVEY_TYPE.search(paper.type):
         return True
-    abstract = " ".join(paper.abstract.values()).lower()
     if paper.type in _PROPOSAL_TYPES:
         return False
+    abstract = " ".join(paper.abstract.values()).lower()
     # A Japanese paper's English title is often loose, so the title in its own language decides.
-    says_so = _SURVEY_TITLE.search(paper.own_title) or (
+    says_so = (_TITLE_HINT.search(paper.own_title.casefold()) and _SURVEY_TITLE.search(paper.own_title)) or (
         any(hint in abstract for hint in _ABSTRACT_HINTS) and _SURVEY_ABSTRACT.search(abstract)
     )
     return bool(says_so) and not _EVENT.search(paper.own_title) and not _STUDY.search(abstract)
@@ -101,5 +106,6 @@ def is_front_matter(paper: Paper) -> bool:
         "retraction",
     ):
         return True
-    says_so = _FRONT_MATTER_TYPE.search(paper.type or "") or _FRONT_MATTER.search(paper.own_title)
-    return bool(says_so) and not paper.abstract
+    if paper.abstract:
+        return False
+    return bool(_FRONT_MATTER_TYPE.search(paper.type or "") or _FRONT_MATTER.search(paper.own_title))

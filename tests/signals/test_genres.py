@@ -19,6 +19,14 @@ def paper_of(title, abstract, kind):
         ("Parsing", "", "book-review", False),
         ("Protein Folding: A Comprehensive Survey", "", None, True),
         ("An Introduction to Sheaves", "", None, True),
+        ("SHEAVES: A PRIMER", "", None, True),
+        ("An Overview of Sheaves", "", None, True),
+        ("Recent Advances in Sheaves", "", None, True),
+        ("Sheaves: Past, Present and Future", "", None, True),
+        *(
+            (f"触媒{end}", "", None, True)
+            for end in ("入門", "の概観", "の総説", "の最近の話題", "の現状と展望")
+        ),
         ("Sheaves", "In this survey we cover the basics.", None, True),
         ("触媒に関する研究動向", "", None, True),
         ("触媒", "本稿では触媒の基礎を概説する。", None, True),
