@@ -8,7 +8,7 @@ from scipy.special import expit
 
 from osusume_gen.arrays import Bools, Ints, Sparse, TopK, sparse_dots, with_values
 from osusume_gen.explain.ranking import ExplainedList, Ranking, Reason
-from osusume_gen.explain.shared_terms import TermNamer
+from osusume_gen.explain.shared_terms import TermFinder, TermNamer
 from osusume_gen.lexicon import Translations
 from osusume_gen.rank import BAR, ListName, Lists, ListSettings, Pairs, PairTables
 from osusume_gen.signals import CLEAR_ROLE, Signals
@@ -23,7 +23,7 @@ class _Case(NamedTuple):
     kind: str
     number: Ints | int = 0
     terms: Ints | None = None
-    """The shared concepts that it names, as `TermNamer.shared` gives them."""
+    """The shared concepts that it names, as `TermFinder.shared` gives them."""
 
 
 def explain_lists(
@@ -37,8 +37,8 @@ def explain_lists(
     jobs: int = 1,
 ) -> Ranking:
     """`relatedness` are the weights that say which papers are related."""
-    namer = TermNamer(tokens, translations, signals.concepts, signals.subjects, jobs)
-    explainer = _Explainer(PairTables(signals), namer, relatedness, lists.fell_back)
+    namer = TermNamer(tokens, translations, signals.concepts, signals.subjects)
+    explainer = _Explainer(PairTables(signals), namer, relatedness, lists.fell_back, jobs)
     explained = {name: explainer.explain(name, best) for name, best in lists.best.items()}
     return Ranking(tuple(dict.fromkeys(settings.names)), explained)
 
@@ -53,11 +53,14 @@ def related_citers(tables: PairTables, relatedness: Weights) -> Sparse:
 
 
 class _Explainer:
-    def __init__(self, tables: PairTables, namer: TermNamer, relatedness: Weights, fell_back: Bools) -> None:
-        self._tables, self._namer, self._fell_back = tables, namer, fell_back
+    def __init__(
+        self, tables: PairTables, namer: TermNamer, relatedness: Weights, fell_back: Bools, jobs: int
+    ) -> None:
+        self._tables, self._namer, self._fell_back, self._jobs = tables, namer, fell_back, jobs
         self._signals, self._metadata = tables.signals, tables.signals.metadata
         self._related = related_citers(tables, relatedness)
         self._cited_by = tables.signals.citations.cites.T.tocsr()
+        self._subjects = self._finder(tables.subjects)
 
     def explain(self, name: ListName, best: TopK) -> ExplainedList:
         papers = np.where(best.columns < len(self._metadata), best.columns, -1)
@@ -96,7 +99,7 @@ class _Explainer:
 
     def _cases(self, name: ListName, works: Ints, papers: Ints) -> list[_Case]:
         metadata, subjects = self._metadata, self._signals.subjects
-        terms = self._namer.shared(self._tables.subjects, self._tables.subjects, papers)
+        terms = self._subjects.shared(papers)
         shares = _Case(True, "shares", terms=terms)
         pairs = Pairs(self._tables, np.arange(len(works)), works)
         match name:
@@ -123,7 +126,7 @@ class _Explainer:
                 return [_Case(_any(problems), "target", terms=problems), shares]
             case "method":
                 clear = self._shared_in_role(subjects.techniques, self._tables.techniques, papers)
-                likely = self._namer.shared(self._tables.techniques, self._tables.techniques, papers)
+                likely = self._finder(self._tables.techniques).shared(papers)
                 return [_Case(_any(clear), "method", terms=clear), shares._replace(terms=likely)]
             case "introductory":
                 return [
@@ -145,7 +148,10 @@ class _Explainer:
     def _shared_in_role(self, role: Sparse, weighted: Sparse, papers: Ints) -> Ints:
         """The shared concepts that clearly have the role in both papers."""
         clear = Sparse(weighted.multiply(with_values(role, role.data >= CLEAR_ROLE)))
-        return self._namer.shared(clear, clear, papers)
+        return self._finder(clear).shared(papers)
+
+    def _finder(self, weights: Sparse) -> TermFinder:
+        return TermFinder(weights, self._signals.concepts, self._signals.subjects.idf, self._jobs)
 
     def _related_citing(self, works: Ints) -> Ints:
         return sparse_dots(self._related, self._cited_by, works).astype(np.int32)

@@ -1,19 +1,21 @@
 """The terms that a paper shares with each item of a list, named for a reader of each language."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from osusume_gen.arrays import (
     Bools,
+    Floats,
     Ints,
     Sparse,
     column_counts,
     scale_columns,
     shared_columns,
+    values_at,
     values_in_rows,
 )
 from osusume_gen.lexicon import Translations
@@ -45,65 +47,70 @@ class SharedTerms:
         return np.array([*self.labels, ""], object), np.array([*following, ""], object)
 
 
-@dataclass(frozen=True)
-class TermNamer:
-    tokens: Tokens
-    translations: Translations
-    concepts: Concepts
-    subjects: Subjects
-    jobs: int
-    _labels: dict[tuple[int, Language, bool], str] = field(default_factory=dict)
-    """The lists name many of the same concepts, so each label is kept."""
+class TermFinder:
+    """Finds the concepts that weigh most in both papers of a pair, for a reader of each language."""
 
-    def shared(self, own: Sparse, theirs: Sparse, partners: Ints) -> Ints:
-        """The concepts that weigh most in both papers of each pair, for a reader of each language.
-
-        The shape is (papers, partners, languages, TERMS_A_REASON), with -1 where there are no more. The idf counts
-        once more than in the ranking, since a rare term tells a reader more.
-        """
-        is_held = column_counts(own) > 0
-        is_named = [self.concepts.phrase[language] >= 0 for language in LANGUAGES]
+    def __init__(self, weights: Sparse, concepts: Concepts, idf: Floats, jobs: int) -> None:
+        """`weights` has shape (papers, concepts). The idf counts once more, since a rare term tells a reader more."""
+        self._weights, self._marks, self._jobs = weights, concepts.marks, jobs
+        is_held = column_counts(weights) > 0
+        is_named = [concepts.phrase[language] >= 0 for language in LANGUAGES]
         # Where each language can name all the concepts or none, both readers get the same ones.
-        is_alike = all(named[is_held].all() or not named[is_held].any() for named in is_named)
-        found: list[Ints] = []
-        for named in is_named:
-            if found and is_alike:
-                found.append(found[0])
-                continue
-            weighted = scale_columns(own, np.where(named, 1, _UNREADABLE) * self.subjects.idf)
-            marks = self.concepts.marks
-            found.append(shared_columns(weighted, theirs, marks, partners, TERMS_A_REASON, jobs=self.jobs)[0])
-        return np.stack(found, axis=2)
+        if all(named[is_held].all() or not named[is_held].any() for named in is_named):
+            del is_named[1:]
+        self._for_readers = [
+            scale_columns(weights, np.where(named, 1, _UNREADABLE) * idf) for named in is_named
+        ]
+
+    def shared(self, partners: Ints) -> Ints:
+        """The shape is (papers, partners, languages, TERMS_A_REASON), with -1 where there are no more."""
+        found = [
+            shared_columns(own, self._weights, self._marks, partners, TERMS_A_REASON, jobs=self._jobs)[0]
+            for own in self._for_readers
+        ]
+        return np.stack([found[0], found[-1]], axis=2)
+
+
+class TermNamer:
+    def __init__(
+        self, tokens: Tokens, translations: Translations, concepts: Concepts, subjects: Subjects
+    ) -> None:
+        self._concepts, self._subjects = concepts, subjects
+        # The lists name many of the same phrases, so each spelling is kept.
+        self._spell = {one: cache(partial(translations.text, tokens[one])) for one in LANGUAGES}
 
     def named(self, shared: Ints, partners: Ints) -> SharedTerms:
         """A name that is not in both papers is a translation, and is shown beside the original."""
         labels: list[str] = []
         label_of = np.full(shared.shape, -1, np.int32)
         for side, language in enumerate(LANGUAGES):
-            rows, places, ranks = np.nonzero(shared[:, :, side] >= 0)
-            concepts, held = shared[rows, places, side, ranks], self.subjects.by_language[language]
-            in_both = (
-                values_in_rows(held, rows, concepts) * values_in_rows(held, partners[rows, places], concepts)
-                > 0
-            )
-            for is_translated in False, True:
-                chosen = in_both != is_translated
+            concepts, held = shared[:, :, side].flatten(), self._subjects.by_language[language]
+            in_both = values_at(held, concepts.reshape(len(shared), -1)).ravel() > 0
+            in_own = np.flatnonzero(in_both)
+            theirs = partners.ravel()[in_own // TERMS_A_REASON]
+            in_both[in_own] = values_in_rows(held, theirs, concepts[in_own]) > 0
+            numbers = np.full(len(concepts), -1, np.int32)
+            for is_chosen, spell in (in_both, self._names), (~in_both & (concepts >= 0), self._both_names):
+                chosen = np.flatnonzero(is_chosen)
                 is_used = np.bincount(concepts[chosen], minlength=1) > 0
-                numbers = len(labels) + np.cumsum(is_used) - 1
-                label_of[rows[chosen], places[chosen], side, ranks[chosen]] = numbers[concepts[chosen]]
-                labels += (
-                    self._label(one, language, is_translated) for one in np.flatnonzero(is_used).tolist()
-                )
+                numbers[chosen] = (len(labels) + np.cumsum(is_used) - 1)[concepts[chosen]]
+                labels += spell(np.flatnonzero(is_used), language)
+            label_of[:, :, side] = numbers.reshape(*partners.shape, TERMS_A_REASON)
         return SharedTerms(tuple(labels), label_of)
 
-    def _label(self, concept: int, language: Language, is_translated: bool) -> str:
-        key = concept, language, is_translated
-        if key not in self._labels:
-            self._labels[key] = self._spell(*key)
-        return self._labels[key]
+    def _names(self, concepts: Ints, language: Language) -> list[str]:
+        """A name is empty where the concept has none in the language."""
+        spell = self._spell[language]
+        return [
+            spell(phrase) if phrase >= 0 else ""
+            for phrase in self._concepts.phrase[language][concepts].tolist()
+        ]
 
-    def _spell(self, concept: int, language: Language, is_translated: bool) -> str:
-        languages = [language, OTHER_LANGUAGE[language]] if is_translated else [language]
-        phrases = ((one, int(self.concepts.phrase[one][concept])) for one in languages)
-        names = [self.translations.text(self.tokens[one], phrase) for one, phrase in phrases if phrase >= 0]
-        return names[0] if names[0].casefold() == names[-1].casefold() else " ↔ ".join(names)
+    def _both_names(self, concepts: Ints, language: Language) -> list[str]:
+        names = zip(
+            self._names(concepts, language), self._names(concepts, OTHER_LANGUAGE[language]), strict=True
+        )
+        return [
+            f"{own} ↔ {other}" if own and other and own.casefold() != other.casefold() else own or other
+            for own, other in names
+        ]
