@@ -231,7 +231,8 @@ cdef inline float _dot(const float* dense, Rows matrix, int row, int next_row) n
     return even + odd
 
 
-def sparse_dots(Rows left, Rows right, const int32_t[:, ::1] partners, float[:, ::1] dots, int first, int last):
+def sparse_dots(Rows left, const int32_t[::1] own, Rows right, const int32_t[:, ::1] partners, float[:, ::1] dots,
+                int first, int last):
     cdef float[::1] dense = np.zeros(left.width, np.float32)
     cdef int32_t[::1] places = np.empty(partners.shape[1], np.int32)
     cdef int row, at, size
@@ -243,12 +244,12 @@ def sparse_dots(Rows left, Rows right, const int32_t[:, ::1] partners, float[:, 
             if not size:
                 continue
             _prefetch_rows(right, &partners[row, 0], &places[0], size)
-            _scatter(left, row, &dense[0])
+            _scatter(left, own[row], &dense[0])
             for at in range(size):
                 dots[row, places[at]] = _dot(
                     &dense[0], right, partners[row, places[at]], partners[row, places[min(at + 1, size - 1)]]
                 )
-            _clear(left, row, &dense[0])
+            _clear(left, own[row], &dense[0])
 
 
 def largest_products(Rows left, Rows right, const int32_t[:, ::1] partners, float[:, ::1] largest):

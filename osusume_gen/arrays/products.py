@@ -129,12 +129,17 @@ def dense_product(left: Sparse, right: Floats, *, jobs: int = 1) -> Floats:
     return sums
 
 
-def sparse_dots(left: Sparse, right: Sparse, partners: Ints, *, jobs: int = 1) -> Floats:
-    """`left[i] · right[partners[i, j]]`, or 0 where the partner is -1."""
-    partners, dots = _checked(left.shape, right.shape, partners), np.zeros(partners.shape, np.float32)
-    _each_batch(
-        partial(_products.sparse_dots, _rows(left), _rows(right), partners, dots), len(partners), jobs
-    )
+def sparse_dots(
+    left: Sparse, right: Sparse, partners: Ints, *, rows: Ints | None = None, jobs: int = 1
+) -> Floats:
+    """`left[i] · right[partners[i, j]]`, or 0 where the partner is -1. With `rows`, it is `left[rows[i]]`."""
+    own = np.ascontiguousarray(np.arange(len(partners)) if rows is None else rows, np.int32)
+    if ((own < 0) | (own >= left.shape[0])).any():
+        raise ValueError(f"the rows do not fit a matrix of shape {left.shape}")
+    partners = _checked((len(own), left.shape[1]), right.shape, partners)
+    dots = np.zeros(partners.shape, np.float32)
+    kernel = partial(_products.sparse_dots, _rows(left), own, _rows(right), partners, dots)
+    _each_batch(kernel, len(partners), jobs)
     return dots
 
 

@@ -150,8 +150,11 @@ def rank_lists(signals: Signals, models: Models, settings: ListSettings, *, jobs
 def _each_title_once(best: TopK, title_of: Ints, length: int) -> TopK:
     """A reader needs only one of a conference paper and the journal article that grew from it."""
     titles, scores = title_of[best.columns], best.scores.copy()
+    # Few rows have a title twice, and only those need each place compared with the ones before it.
+    ordered = np.sort(np.where(best.filled, titles, -1), axis=1)
+    rows = np.flatnonzero(((ordered[:, 1:] == ordered[:, :-1]) & (ordered[:, 1:] >= 0)).any(axis=1))
     for place in range(1, titles.shape[1]):
-        scores[(titles[:, :place] == titles[:, place, None]).any(axis=1), place] = 0
+        scores[rows[(titles[rows, :place] == titles[rows, place, None]).any(axis=1)], place] = 0
     return rerank(best.columns, scores, length)
 
 

@@ -133,7 +133,7 @@ class Pairs:
 
     def dots(self, vectors: Sparse) -> Floats:
         """The dot product of the two papers' rows."""
-        return sparse_dots(vectors[self.rows], vectors, self.partners)
+        return sparse_dots(vectors, vectors, self.partners, rows=self.rows)
 
     def cells(self, matrix: Sparse) -> Floats:
         """The value in the paper's row and the partner's column."""
@@ -163,7 +163,9 @@ def _field_likeness(pairs: Pairs) -> Floats:
 
 COLUMNS: dict[str, Callable[[Pairs], Floats | Bools]] = {
     # Sparse cosines crowd near 0, so their square roots serve a linear model better.
-    "words": lambda p: np.sqrt(p.signals.space.by_words(p.rows, p.partners, p.signals.neighbours)),
+    "words": lambda p: np.sqrt(
+        p.signals.space.by_words(p.rows, p.partners, p.signals.neighbours, p["embedding"])
+    ),
     "cosine of words": lambda p: p["words"] ** 2,
     "embedding": lambda p: p.signals.space.by_embedding(p.rows, p.partners),
     "log similarity": lambda p: np.log(np.maximum(blend(p["words"] ** 2, p["embedding"]), 0.01)),

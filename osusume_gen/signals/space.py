@@ -56,14 +56,16 @@ class Space:
         """The cosine of the embeddings of paper `rows[i]` and each of `partners[i]`."""
         return self.embedded.dots(rows, partners, jobs=jobs)
 
-    def by_words(self, rows: Ints, partners: Ints, neighbours: TopK) -> Floats:
-        """The cosine of the features of each pair. That of a paper and its neighbour follows from their score."""
-        near = neighbours.of_rows(rows)
-        cosines = (near.scores - EMBEDDING_SHARE * self.by_embedding(rows, near.columns)) / (
-            1 - EMBEDDING_SHARE
-        )
-        known = values_at(near.matrix(self.words.shape[0], cosines * (cosines > _ROUNDING)), partners)
-        return known + sparse_dots(self.words[rows], self.words, np.where(known > 0, -1, partners))
+    def by_words(self, rows: Ints, partners: Ints, neighbours: TopK, by_embedding: Floats) -> Floats:
+        """The cosine of the features of each pair.
+
+        That of a paper and its neighbour follows from their score and from `by_embedding`, the pair's other cosine.
+        """
+        scores = values_at(neighbours.of_rows(rows).matrix(self.words.shape[0]), partners)
+        cosines = (scores - EMBEDDING_SHARE * by_embedding) / (1 - EMBEDDING_SHARE)
+        is_known = (scores > 0) & (cosines > _ROUNDING)
+        others = sparse_dots(self.words, self.words, np.where(is_known, -1, partners), rows=rows)
+        return cosines * is_known + others
 
     def nearest(
         self, count: int, neighbours: TopK | None = None, *, pool: Bools | None = None, jobs: int = 1
@@ -105,7 +107,8 @@ class Space:
             known = TopK(found.columns[rows], found.scores[rows])
             is_known = values_at(known.matrix(self.words.shape[0]), candidates[rows]) > 0
             new = np.where(is_known, -1, candidates[rows])
-            scores = blend(sparse_dots(self.words[rows], self.words, new), self.by_embedding(rows, new))
+            by_words = sparse_dots(self.words, self.words, new, rows=np.arange(rows.start, rows.stop))
+            scores = blend(by_words, self.by_embedding(rows, new))
             return rerank(np.hstack([known.columns, new]), np.hstack([known.scores, scores]), count)
 
         return TopK.stacked(thread_map(improve, batches(len(candidates), _ROWS_A_BATCH), jobs))

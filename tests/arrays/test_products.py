@@ -79,6 +79,9 @@ def test_dots_of_chosen_pairs(seed):
     partners = partners_for(seed, 8, 6)
     expected = np.take_along_axis(left @ right.T, partners, axis=1) * (partners >= 0)
     assert np.array_equal(sparse_dots(csr_array(left), csr_array(right), partners), expected)
+    rows = np.arange(8)[::-2]
+    found = sparse_dots(csr_array(left), csr_array(right), partners[rows], rows=rows)
+    assert np.array_equal(found, expected[rows])
     expected = np.take_along_axis(left @ left.T, partners, axis=1) * (partners >= 0)
     assert Vectors.of(left).dots(slice(None), partners) == pytest.approx(expected, rel=0.02)
 

@@ -42,6 +42,7 @@ MISFITS = {
     "a shared partner past the end": lambda: shared_columns(SQUARE, SQUARE, np.ones(2, np.uint64), TWOS, 1),
     "a largest product past the end": lambda: largest_products(SQUARE, SQUARE, TWOS),
     "columns picked from a wider matrix": lambda: column_picker(np.arange(1), 1)(SQUARE),
+    "a row past the end": lambda: sparse_dots(SQUARE, SQUARE, ZEROS, rows=np.array([0, 2])),
     "a vector past the end": lambda: Vectors.of(np.eye(2)).dots(slice(None), TWOS),
     "a value past the end": lambda: values_at(SQUARE, TWOS),
     "a product of unlike shapes": lambda: product(SQUARE, TALL),

@@ -19,7 +19,8 @@ def space():
 
 
 def test_cosines_that_follow_from_a_neighbours_score_are_the_real_ones(space):
-    found = space.by_words(np.arange(PAPERS), EVERYONE, find_neighbours(space))
+    rows = np.arange(PAPERS)
+    found = space.by_words(rows, EVERYONE, find_neighbours(space), space.by_embedding(rows, EVERYONE))
     assert found == pytest.approx((space.words @ space.words.T).toarray(), abs=1e-6)
 
 
