@@ -31,6 +31,8 @@ from osusume_gen.text import Tokens
 
 _DIMENSIONS = 256
 _BATCH = 256
+_BATCHES_A_TASK = 4
+"""Preparing several batches at once finds the tables of features in the processor's cache."""
 TEMPERATURE = 0.35
 _STEP = 0.6
 _PASSES = 8
@@ -72,9 +74,10 @@ def learn_embedding(tokens: Tokens, features: Features, *, seed: int = 0, jobs: 
     can_teach = uses @ features.of_uses[:, learnt].sum(axis=1) > 0
     with_vectors = column_picker(learnt, len(df))
 
-    def prepare(halves: Sparse) -> tuple[Sparse, csc_array]:
+    def prepare(halves: Sparse) -> list[tuple[Sparse, csc_array]]:
         texts = with_vectors(features.vectors(features.count(product(halves, uses))))
-        return texts, texts.tocsc()
+        by_batch = [texts[rows] for rows in batches(texts.shape[0], 2 * _BATCH)]
+        return [(batch, batch.tocsc()) for batch in by_batch]
 
     def step(texts: Sparse, by_feature: csc_array) -> None:
         gradient = loss_gradient(dense_product(texts, vectors))
@@ -89,8 +92,9 @@ def learn_embedding(tokens: Tokens, features: Features, *, seed: int = 0, jobs: 
         )
 
     # Each step depends on the last, so a second thread only prepares the next batches.
-    for batch in map_ahead(prepare, _batches_of_halves(papers, can_teach, random), jobs):
-        step(*batch)
+    for prepared in map_ahead(prepare, _batches_of_halves(papers, can_teach, random), jobs):
+        for batch in prepared:
+            step(*batch)
     return Embedding(learnt, vectors)
 
 
@@ -99,6 +103,7 @@ def _batches_of_halves(papers: Ints, can_teach: Bools, random: np.random.Generat
 
     `papers` has each sentence's paper, and `can_teach` says whether the sentence has a feature with a vector.
     A batch has a column for each sentence. Its rows are its papers' first halves, and then their second halves.
+    Each matrix holds several batches, one under another.
     """
     sizes = np.bincount(papers)
     count, examples = len(sizes), max(int(np.count_nonzero(sizes > 1)), 1)
@@ -107,15 +112,16 @@ def _batches_of_halves(papers: Ints, can_teach: Bools, random: np.random.Generat
         halves = tally(half_of, np.arange(len(papers)), (2 * count, len(papers)))
         is_usable = (halves @ can_teach > 0).reshape(2, count).all(axis=0)
         order = random.permutation(np.flatnonzero(is_usable))
-        for batch in batches(len(order), _BATCH):
-            yield halves[np.append(order[batch], count + order[batch])]
+        rows = [np.append(order[batch], count + order[batch]) for batch in batches(len(order), _BATCH)]
+        for task in batches(len(rows), _BATCHES_A_TASK):
+            yield halves[np.concatenate(rows[task])]
 
 
 def loss_gradient(sums: Floats) -> Floats:
-    """The gradient of the loss, for a batch's first halves stacked over their second halves."""
+    """The gradient of the loss, for a batch's first halves stacked over their second halves. It overwrites `sums`."""
     lengths = np.sqrt(np.vecdot(sums, sums))[:, None] + 1e-9
-    directions = sums / lengths
-    left, right = np.split(directions, 2)
+    directions = np.divide(sums, lengths, out=sums)
+    left, right = directions.reshape(2, -1, sums.shape[1])
     errors = left @ right.T
     errors /= TEMPERATURE
     odds = np.exp(errors, out=errors)
