@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from osusume_gen.arrays import Bools, Ints, places_in
+from osusume_gen.text import _trie
 from osusume_gen.text.forms import Role
 
 LONGEST_PHRASE = 8
@@ -85,7 +86,7 @@ def noun_runs(role: Ints) -> Spans:
     may open one to the last that may close one.
     """
     stretch = np.cumsum((role & Role.INSIDE) == 0, dtype=np.int32)
-    openers, closers = np.flatnonzero(role & Role.FIRST), np.flatnonzero(role & Role.LAST)
+    openers, closers = np.flatnonzero(role & Role.FIRST > 0), np.flatnonzero(role & Role.LAST > 0)
     firsts = openers[np.diff(stretch[openers], prepend=-1) != 0]
     lasts = closers[np.diff(stretch[closers], append=-1) != 0]
     end_of_stretch = np.zeros(stretch.max(initial=0) + 1, np.int64)
@@ -100,66 +101,34 @@ def find_phrases(units: Ints, wholes: Spans) -> Phrases:
     return PhraseTrie(units, wholes).search(units, wholes)
 
 
-class _Level(NamedTuple):
-    """The trie's nodes at one depth. A node at depth n stands for the first n units of some phrase."""
-
-    edges: Ints
-    """For each node, the key of the edge that leads to it. They are sorted."""
-    phrase: Ints
-    """For each node, the phrase that ends there, or -1."""
-
-
 class PhraseTrie:
-    """A prefix tree of phrases. It is built and walked one depth at a time, so that NumPy does the loops."""
+    """A prefix tree of phrases. A node at depth n stands for the first n units of some phrase."""
 
     def __init__(self, units: Ints, spans: Spans) -> None:
         """Each span of `units` is a phrase. Phrases are numbered by their length, and then by their units."""
-        self.phrase_of_span = np.zeros(len(spans.start), np.int32)
-        self._lengths = np.zeros(0, np.int32)
-        self._levels: list[_Level] = []
+        # The tree grows one depth at a time, so that NumPy does the loops. Node 0 is the root.
+        edges = [np.zeros(1, np.int64)]
         node_of_span = np.zeros(len(spans.start), np.int64)
-        for depth in range(1, spans.length.max(initial=1) + 1):
-            reaching = np.flatnonzero(spans.length >= depth)
-            keys = _edge_keys(node_of_span[reaching], units[spans.start[reaching] + depth - 1])
-            edges, node_of_span[reaching] = np.unique(keys, return_inverse=True)
+        reaching = np.arange(len(spans.start))
+        for depth in range(spans.length.max(initial=0)):
+            reaching = reaching[spans.length[reaching] > depth]
+            # NumPy cannot sort pairs, so an edge is one number: its parent in the high half, its unit in the low.
+            keys = node_of_span[reaching] << 32 | units[spans.start[reaching] + depth]
+            new_edges, places = np.unique(keys, return_inverse=True)
+            node_of_span[reaching] = sum(map(len, edges)) + places
+            edges.append(new_edges)
+        self._parents, self._units = (half.astype(np.int32) for half in divmod(np.concatenate(edges), 2**32))
 
-            ending = spans.length == depth
-            last_nodes = np.flatnonzero(np.bincount(node_of_span[ending]))
-            phrase_of_node = np.full(len(edges), -1, np.int32)
-            phrase_of_node[last_nodes] = len(self._lengths) + np.arange(len(last_nodes))
-            self.phrase_of_span[ending] = phrase_of_node[node_of_span[ending]]
-            self._lengths = np.append(self._lengths, np.full(len(last_nodes), depth, np.int32))
-            self._levels.append(_Level(edges, phrase_of_node))
+        is_phrase = np.bincount(node_of_span, minlength=len(self._units)) > 0
+        self._phrase_of_node = np.where(is_phrase, np.cumsum(is_phrase) - 1, -1).astype(np.int32)
+        self._lengths = np.repeat(np.arange(len(edges), dtype=np.int32), list(map(len, edges)))[is_phrase]
+        self.phrase_of_span: Ints = self._phrase_of_node[node_of_span]
 
     def search(self, units: Ints, wholes: Spans | None = None) -> Phrases:
         """Every occurrence of the phrases in a text. One stands alone if it is among `wholes`."""
-        starts, phrases = self._walk(np.append(units, np.int32(UNKNOWN_UNIT)))
-        keys = Spans(starts, self._lengths[phrases]).sort_keys()
-        order = np.argsort(keys, kind="stable")
-        alone = np.zeros(len(keys), bool)
+        starts, phrases = _trie.find(self._parents, self._units, self._phrase_of_node, units)
+        alone = np.zeros(len(starts), bool)
         if wholes:
-            places = places_in(keys[order], wholes.sort_keys())
+            places = places_in(Spans(starts, self._lengths[phrases]).sort_keys(), wholes.sort_keys())
             alone[places[places >= 0]] = True
-        return Phrases(self._lengths, starts[order], phrases[order], alone)
-
-    def _walk(self, units: Ints) -> tuple[Ints, Ints]:
-        """Starts a walk at each token, and gives the first token and the phrase of each match.
-
-        A walk ends where the trie has no edge for the next unit, and so at the unknown unit that ends the text.
-        """
-        # The root is node 0, so the keys of its edges are the units that phrases start with.
-        start = np.flatnonzero(np.isin(units, self._levels[0].edges, kind="table")).astype(np.int32)
-        node: Ints = np.zeros(len(start), np.int64)
-        starts, phrases = [], []
-        for passed, level in enumerate(self._levels):
-            node = places_in(level.edges, _edge_keys(node, units[start + passed]))
-            start, node = start[node >= 0], node[node >= 0]
-            phrase = level.phrase[node]
-            starts.append(start[phrase >= 0])
-            phrases.append(phrase[phrase >= 0])
-        return np.concatenate(starts), np.concatenate(phrases)
-
-
-def _edge_keys(parents: Ints, units: Ints) -> Ints:
-    """One number for each pair of a node and the unit that follows it, since NumPy cannot search for pairs."""
-    return parents << 32 | units
+        return Phrases(self._lengths, starts, phrases, alone)

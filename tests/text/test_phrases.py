@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from support import corpus_of
 
-from osusume_gen.text import TextSettings, tokenize, with_names
+from osusume_gen.text import TextSettings, _trie, tokenize, with_names
 from osusume_gen.text.phrases import LONGEST_PHRASE, Spans, find_phrases
 
 
@@ -40,3 +40,13 @@ def test_named_phrases_follow_the_others_which_keep_their_numbers():
     assert after.phrase_keys(np.arange(new)) == before.phrase_keys(np.arange(new))
     assert (after.phrase_bag()[:, :new] != before.phrase_bag()).nnz == 0
     assert (np.diff(after.phrases.spans.sort_keys()) > 0).all()
+
+
+@pytest.mark.parametrize(
+    ("parents", "node_units"),
+    [([], []), ([0, 0], [0]), ([0, 1], [0, 0]), ([0, 0, 1, 0], [0] * 4), ([0, 0], [0, -1])],
+)
+def test_the_kernel_refuses_what_is_no_tree(parents, node_units):
+    parents, node_units = np.array(parents, np.int32), np.array(node_units, np.int32)
+    with pytest.raises(ValueError, match="node"):
+        _trie.find(parents, node_units, np.zeros_like(parents), np.zeros(3, np.int32))

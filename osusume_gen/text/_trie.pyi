@@ -1,0 +1,3 @@
+from osusume_gen.arrays import Ints
+
+def find(parents: Ints, node_units: Ints, node_phrases: Ints, units: Ints) -> tuple[Ints, Ints]: ...
