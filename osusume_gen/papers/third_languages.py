@@ -151,6 +151,15 @@ def expected_language(paper: Paper | Record) -> LanguageCode | None:
     return found
 
 
+def may_need_models(paper: Paper) -> bool:
+    """A quick guess, from its titles, at whether the paper's language cannot be told without the slow models."""
+    return not all(code == "ja" or _has_no_foreign_sign(title.lower()) for code, title in paper.title.items())
+
+
+def _has_no_foreign_sign(lower: str) -> bool:
+    return lower.isascii() and _FOREIGN_WORDS.isdisjoint(lower.split())
+
+
 def is_english(text: str) -> bool:
     """Whether the text is plainly English, whatever its tag says."""
     words = _LATIN_WORD.findall(text[:_SAMPLE].lower())
@@ -161,7 +170,7 @@ def _latin(text: str, expected: LanguageCode | None) -> LanguageCode | None:
     if len(text) == _SAMPLE and _PLAIN_ENGLISH.search(text, 0, _SAMPLE // 2):
         return None
     lower = text.lower()
-    if not expected and lower.isascii() and _FOREIGN_WORDS.isdisjoint(lower.split()):
+    if not expected and _has_no_foreign_sign(lower):
         return None
     words = _LATIN_WORD.findall(lower)
     signs, english = len(_FOREIGN_WORDS.intersection(words)), len(_ENGLISH_WORDS.intersection(words))

@@ -21,9 +21,8 @@ from osusume_gen.signals import FIELD_WEIGHTS
 from osusume_gen.signals.genres import is_survey
 from osusume_gen.text import FIELDS, TITLE, TextSettings
 from osusume_gen.text.cutting import Cut, cut_papers
-from osusume_gen.text.english import ENGLISH
-from osusume_gen.text.japanese import japanese_analyser
 from osusume_gen.text.stream import in_field_order
+from osusume_gen.text.tokens import analysers_for
 
 _SATURATION = 2.0
 
@@ -55,10 +54,7 @@ def weighted(counts: Sparse, idf: Floats) -> Sparse:
 
 def index_library(library: LinkOnlyPapers, settings: TextSettings, *, jobs: int = 1) -> LibraryIndex:
     papers = library.papers
-    cuts: dict[Language, Cut] = {
-        "ja": cut_papers(papers, japanese_analyser(settings.user_dictionary), jobs),
-        "en": cut_papers(papers, ENGLISH, 1),
-    }
+    cuts = cut_papers(papers, analysers_for(settings), jobs)
     by_language, vocabulary = {}, []
     for language in LANGUAGES:
         by_language[language], rows = _index_words(cuts.pop(language), len(papers))

@@ -56,7 +56,7 @@ def tokenize_bodies(
     corpus: Corpus, tokens: Tokens, settings: TextSettings, *, jobs: int = 1, memo: Memo | None = None
 ) -> Bodies:
     rows = [row for row, paper in enumerate(corpus.papers) if paper.sections]
-    layout = Layout(SECTION_KINDS, _texts_by_kind, attrgetter("sections"))
+    layout = Layout(SECTION_KINDS, _texts_by_kind, attrgetter("sections"), _section_texts)
     own = tokenize_fields([corpus.papers[row] for row in rows], layout, settings, jobs, memo)
     placed = partial(Stream.in_rows, rows=np.array(rows, np.int32), papers=len(corpus))
     found = {language: _find_main_phrases(tokens[language], own[language]) for language in LANGUAGES}
@@ -65,6 +65,10 @@ def tokenize_bodies(
         {language: found[language].at(own[language].phrase_spans) for language in LANGUAGES},
         found,
     )
+
+
+def _section_texts(paper: Paper) -> list[str]:
+    return [section.text for section in paper.sections]
 
 
 def _texts_by_kind(paper: Paper, language: Language) -> list[FieldTexts]:

@@ -1,26 +1,27 @@
-"""Cuts papers' text in one language into numbered forms. A paper's cut does not depend on the other papers."""
+"""Cuts papers' text into numbered forms. A paper's cut does not depend on the other papers."""
 
+import os
+from array import array
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
-from itertools import chain, count, pairwise
+from itertools import accumulate, chain, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from osusume_gen.arrays import Ints, numbered, spread
-from osusume_gen.papers import Paper
-from osusume_gen.parallel import batches, process_map
+from osusume_gen.arrays import Floats, Ints, numbered
+from osusume_gen.papers import Language, Paper
+from osusume_gen.papers.third_languages import may_need_models
+from osusume_gen.parallel import process_map
 from osusume_gen.text.analyser import Analyser
 from osusume_gen.text.forms import BOUNDARY, Form, Role
-from osusume_gen.text.layout import MAIN_LAYOUT, Layout
+from osusume_gen.text.layout import MAIN_LAYOUT, FieldTexts, Layout
 
-_CHARACTERS_A_BATCH = 50_000
-_MOST_BATCHES = 32
-"""Each batch holds its own copy of the common pieces, so a large collection gets larger batches."""
-_ROWS_AT_ONCE = 50_000
-"""Bounds the memory that copying rows takes."""
+_SECONDS_A_BATCH = 0.025
+"""Batches are short, so that the processes finish together."""
+_LONGEST_REPEATED_TEXT = 30
+"""In characters. Keywords and headings recur from paper to paper, and longer texts seldom do."""
 
 
 @dataclass(frozen=True)
@@ -33,108 +34,154 @@ class Cut:
     """The first token of each field of each paper, and then the number of tokens."""
 
 
-class _Rows(NamedTuple):
-    """Rows of unequal length. Row i is `values[offsets[i] : offsets[i + 1]]`."""
+class _Batch(NamedTuple):
+    """Some papers' cut in one language. A process numbers its forms on from one batch to the next."""
 
-    values: Ints
-    offsets: Ints
-
-    def take(self, rows: Ints) -> "_Rows":
-        sizes = np.diff(self.offsets)[rows]
-        offsets = _offsets(sizes)
-        values = np.empty(offsets[-1], self.values.dtype)
-        for part in batches(len(rows), _ROWS_AT_ONCE):
-            places = spread(self.offsets[rows[part]], sizes[part])
-            values[offsets[part.start] : offsets[part.stop]] = self.values[places]
-        return _Rows(values, offsets)
-
-    def expanded(self, expansions: "_Rows") -> "_Rows":
-        """The same rows, with each value replaced by the row of `expansions` that it numbers."""
-        taken = expansions.take(self.values)
-        return _Rows(taken.values, taken.offsets[self.offsets])
+    process: int
+    new_forms: list[Form]
+    tokens: Ints
+    sizes: Ints
+    """How many tokens each field of each paper has."""
 
 
-class _CutBatch(NamedTuple):
-    pieces: list[Any]
-    """The distinct pieces."""
-    of_texts: _Rows
-    """For each text, the numbers of its pieces."""
-
-
-def cut_papers(papers: Sequence[Paper], analyser: Analyser, jobs: int, layout: Layout = MAIN_LAYOUT) -> Cut:
-    """Fields hold texts, texts hold pieces, and pieces hold forms. Each distinct text or piece is analysed once."""
-    texts, texts_of_fields = _gather_texts(papers, analyser, layout)
-    pieces, pieces_of_texts = _cut_texts(texts, analyser, jobs)
-    expansions = [[piece] if isinstance(piece, Form) else analyser.forms_of(piece) for piece in pieces]
-    forms, numbers = numbered(list(chain.from_iterable(expansions)), first=[BOUNDARY])
-    forms_of_pieces = _Rows(numbers, _offsets(list(map(len, expansions))))
-    return Cut(forms, *texts_of_fields.expanded(pieces_of_texts.expanded(forms_of_pieces)))
+def cut_papers(
+    papers: Sequence[Paper], analysers: Mapping[Language, Analyser], jobs: int, layout: Layout = MAIN_LAYOUT
+) -> dict[Language, Cut]:
+    seconds = np.array([_seconds_to_cut(layout.raw_texts(paper), analysers) for paper in papers])
+    batches = _batches(papers, seconds)
+    tasks = ([papers[row] for row in rows.tolist()] for rows in batches)
+    done = process_map(_BatchCutter(analysers, layout), tasks, jobs, seconds=seconds.sum())
+    places = np.argsort(np.concatenate(batches))
+    return {
+        language: _joined([each.pop(language) for each in done], places, len(layout.fields))
+        for language in analysers
+    }
 
 
 def spliced(known: Cut, fresh: Cut, rows: Ints, fields: int) -> Cut:
     """What cutting would give for the papers at these rows of `known`. Each -1 stands for the next of `fresh`."""
-    forms, number = numbered(known.forms + fresh.forms)
-    both = _Rows(
-        number[np.append(known.tokens, fresh.tokens + len(known.forms))],
-        np.append(known.offsets[:-1], fresh.offsets + len(known.tokens)),
-    )
-    rows = np.where(rows < 0, len(known.offsets) // fields + np.cumsum(rows < 0) - 1, rows)
-    tokens, offsets = both.take((rows[:, None] * fields + np.arange(fields)).ravel())
+    both = [
+        _Batch(side, cut.forms, cut.tokens, np.diff(cut.offsets)) for side, cut in enumerate([known, fresh])
+    ]
+    places = np.where(rows < 0, len(known.offsets) // fields + np.cumsum(rows < 0) - 1, rows)
+    return _joined(both, places, fields)
 
+
+def _seconds_to_cut(texts: Sequence[str], analysers: Mapping[Language, Analyser]) -> float:
+    """A rough guess, which only shares out the work."""
+    return sum(
+        len(text) / analysers["en" if text[:20].isascii() else "ja"].characters_a_second for text in texts
+    )
+
+
+def _batches(papers: Sequence[Paper], seconds: Floats) -> list[Ints]:
+    """The rows of each batch.
+
+    The first has the papers that may be in a third language. So one process loads the slow models that tell,
+    and the others cut text meanwhile.
+    """
+    is_doubtful = np.fromiter(map(may_need_models, papers), bool, len(papers))
+    plain = np.flatnonzero(~is_doubtful)
+    batch = np.cumsum(seconds[plain]) // _SECONDS_A_BATCH
+    return [np.flatnonzero(is_doubtful), *np.split(plain, np.flatnonzero(np.diff(batch)) + 1)]
+
+
+class _BatchCutter:
+    def __init__(self, analysers: Mapping[Language, Analyser], layout: Layout) -> None:
+        self._analysers, self._layout = analysers, layout
+        self._cutters: dict[tuple[int, Language], _Cutter] = {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A spawned worker starts with no forms, as a forked one does by its own process id."""
+        return _BatchCutter, (self._analysers, self._layout)
+
+    def __call__(self, papers: Sequence[Paper]) -> dict[Language, _Batch]:
+        batch = {}
+        for language, analyser in self._analysers.items():
+            cutter = self._cutters.setdefault((os.getpid(), language), _Cutter(analyser))
+            batch[language] = cutter.cut(
+                [field for paper in papers for field in self._layout.texts(paper, language)]
+            )
+        return batch
+
+
+class _Cutter(dict[Any, bytes]):
+    """One process's forms in one language. It maps each piece to its tokens, and analyses a piece only once.
+
+    Tokens are held as the bytes of 32-bit numbers, since Python joins bytes far faster than lists.
+    """
+
+    def __init__(self, analyser: Analyser) -> None:
+        self._analyser = analyser
+        self._numbers: dict[Form, int] = {}
+        self._new_forms: list[Form] = []
+        self._short_texts: dict[str, bytes] = {}
+        self._boundary = self._tokens_of([BOUNDARY])
+
+    def cut(self, fields: Sequence[FieldTexts]) -> _Batch:
+        cuts = list(map(self._cut_field, fields))
+        new_forms, self._new_forms = self._new_forms, []
+        sizes = np.fromiter(map(len, cuts), np.int64, len(cuts)) // 4
+        return _Batch(os.getpid(), new_forms, np.frombuffer(b"".join(cuts), np.int32), sizes)
+
+    def _cut_field(self, field: FieldTexts) -> bytes:
+        tokens = b"".join(map(self._cut_text, filter(None, field.texts)))
+        if field.skipped:
+            # It stays as one token that is no word, so that places in the stream are places in the text.
+            return self._tokens_of([Form(field.skipped, "", "", Role.ENDS_SENTENCE)]) + tokens
+        return tokens
+
+    def _cut_text(self, text: str) -> bytes:
+        if known := self._short_texts.get(text):
+            return known
+        tokens = b"".join(map(self.__getitem__, self._analyser.cut(text))) + self._boundary
+        if len(text) <= _LONGEST_REPEATED_TEXT:
+            self._short_texts[text] = tokens
+        return tokens
+
+    def __missing__(self, piece: Any) -> bytes:
+        tokens = self[piece] = self._tokens_of(self._analyser.forms_of(piece))
+        return tokens
+
+    def _tokens_of(self, forms: list[Form]) -> bytes:
+        tokens = array("i")
+        for form in forms:
+            known = len(self._numbers)
+            tokens.append(self._numbers.setdefault(form, known))
+            if tokens[-1] == known:
+                self._new_forms.append(form)
+        return tokens.tobytes()
+
+
+def _joined(batches: list[_Batch], places: Ints, fields: int) -> Cut:
+    """The cut of the papers at these places among all the batches' papers."""
+    forms_of_process: defaultdict[int, list[Form]] = defaultdict(list)
+    for batch in batches:
+        forms_of_process[batch.process] += batch.new_forms
+    forms, numbers = numbered(list(chain.from_iterable(forms_of_process.values())))
+    first_form = dict(
+        zip(forms_of_process, accumulate(map(len, forms_of_process.values()), initial=0), strict=False)
+    )
+    tokens = np.concatenate([numbers[first_form[batch.process] :].take(batch.tokens) for batch in batches])
+
+    sizes = np.concatenate([batch.sizes for batch in batches]).reshape(-1, fields)
+    of_papers = [tokens[start:end] for start, end in pairwise(_offsets(sizes.sum(axis=1)).tolist())]
+    tokens = np.concatenate([tokens[:0], *(of_papers[place] for place in places.tolist())])
+    return _in_order_of_use(forms, tokens, _offsets(sizes[places].ravel()))
+
+
+def _in_order_of_use(forms: list[Form], tokens: Ints, offsets: Ints) -> Cut:
+    """Numbers the forms as one process would have met them, and leaves out those that no token has."""
     first_use = np.full(len(forms), len(tokens), np.int32)
     np.minimum.at(first_use, tokens, np.arange(len(tokens), dtype=np.int32))
     first_use[0] = -1  # BOUNDARY
     order = np.argsort(first_use)
     used = order[: np.count_nonzero(first_use < len(tokens))]
-    return Cut([forms[form] for form in used.tolist()], np.argsort(order).astype(np.int32)[tokens], offsets)
-
-
-def _gather_texts(
-    papers: Sequence[Paper], analyser: Analyser, layout: Layout
-) -> tuple[list[str | Form], _Rows]:
-    """The distinct texts, and their numbers for each field of each paper."""
-    texts: list[str | Form] = []
-    offsets = [0]
-    for paper in papers:
-        for field in layout.texts(paper, analyser.language):
-            if field.skipped:
-                # It stays as one token that is no word, so that places in the stream are places in the text.
-                texts.append(Form(field.skipped, "", "", Role.ENDS_SENTENCE))
-            texts += filter(None, field.texts)
-            offsets.append(len(texts))
-    distinct, numbers = numbered(texts)
-    return distinct, _Rows(numbers, np.array(offsets))
-
-
-def _cut_texts(texts: list[str | Form], analyser: Analyser, jobs: int) -> tuple[list[Any], _Rows]:
-    """The distinct pieces, and their numbers for each text."""
-    characters = _offsets(list(map(len, texts)))
-    size = max(_CHARACTERS_A_BATCH, characters[-1] // _MOST_BATCHES)
-    bounds = np.searchsorted(characters, range(size, characters[-1], size))
-    done = process_map(
-        partial(_cut_batch, analyser.cut),
-        (texts[start:end] for start, end in pairwise([0, *np.unique(bounds), len(texts)])),
-        jobs,
-        seconds=characters[-1] / analyser.characters_a_second,
+    return Cut(
+        [forms[form] for form in used.tolist()], np.argsort(order).astype(np.int32).take(tokens), offsets
     )
-    pieces, numbers = numbered([piece for batch in done for piece in batch.pieces])
-    firsts = _offsets([len(batch.pieces) for batch in done])
-    values = [numbers[first:][batch.of_texts.values] for first, batch in zip(firsts, done, strict=False)]
-    sizes = [np.diff(batch.of_texts.offsets) for batch in done]
-    return pieces, _Rows(np.concatenate(values), _offsets(np.concatenate(sizes)))
 
 
-def _cut_batch(cut: Callable[[str], list[Any]], texts: list[str | Form]) -> _CutBatch:
-    """Pieces are numbered text by text, so that a batch's many equal pieces are never all in memory."""
-    number: defaultdict[Any, int] = defaultdict(count().__next__)
-    numbers: list[int] = []
-    offsets = [0]
-    for text in texts:
-        numbers += map(number.__getitem__, [text] if isinstance(text, Form) else [*cut(text), BOUNDARY])
-        offsets.append(len(numbers))
-    return _CutBatch(list(number), _Rows(np.array(numbers, np.int32), np.array(offsets)))
-
-
-def _offsets(sizes: Sequence[int] | Ints) -> Ints:
+def _offsets(sizes: Ints) -> Ints:
     """Where rows of these sizes start, and then where the last one ends."""
     return np.append(0, np.cumsum(sizes, dtype=np.int64))

@@ -42,6 +42,13 @@ _IRREGULAR = {
 _STEMMER = Stemmer.Stemmer("english", 0)
 
 
+def _chunks(text: str) -> list[str]:
+    # Most text has no white space but single spaces between words, and splitting is far faster than a pattern.
+    if text.isprintable() and text and "  " not in f" {text} ":
+        return text.replace(" ", "\n ").split("\n")
+    return _CHUNK.findall(text)
+
+
 def forms_of(chunk: str) -> list[Form]:
     """A chunk is text without spaces, with any space before it."""
     spelling = chunk.lstrip()
@@ -143,4 +150,4 @@ def _least_share_for_noun(attested: set[str], spelling: str, like_adjective: boo
     return 0.4 if like_adjective and spelling + "s" not in attested else 0.12
 
 
-ENGLISH = Analyser("en", _CHUNK.findall, forms_of, _settle_roles, characters_a_second=20_000_000)
+ENGLISH = Analyser("en", _chunks, forms_of, _settle_roles, characters_a_second=8_000_000)

@@ -1,6 +1,6 @@
 """What both languages' analysers make of a piece of text."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 
 class Role:
@@ -16,7 +16,7 @@ class Role:
     NOUN = INSIDE | FIRST | LAST
 
 
-class Form(NamedTuple):
+class Form(Struct, frozen=True, array_like=True, gc=False):
     """What is known of a token before its neighbours are looked at. Many tokens share one form."""
 
     surface: str

@@ -4,11 +4,13 @@ import re
 import threading
 from functools import cached_property
 from itertools import chain
+from operator import itemgetter
 from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
-from sudachipy import Config, Dictionary
+from msgspec.structs import replace
+from sudachipy import Config, Dictionary, Morpheme
 from sudachipy.errors import SudachiError
 
 from osusume_gen.arrays import Ints, numbered
@@ -19,8 +21,11 @@ from osusume_gen.text.analyser import Analyser
 from osusume_gen.text.common_words import JAPANESE_FUNCTION_WORDS
 from osusume_gen.text.forms import JOINING_MARKS, Form, Role
 
-Piece: TypeAlias = str | tuple[str, str, int]
-"""Latin text, or a morpheme's surface, normalised form and part of speech."""
+_Morpheme: TypeAlias = tuple[str, str, int]
+"""A morpheme's surface, normalised form and part of speech."""
+Piece: TypeAlias = str | _Morpheme
+"""Latin text, or a morpheme."""
+_surface_of = itemgetter(0)
 
 # Latin words follow the English rules, so that they match across languages. Sudachi would make "gram" グラム.
 _LETTER, _ALNUM = "A-Za-zÀ-ÖØ-öø-žＡ-Ｚａ-ｚ", "A-Za-zÀ-ÖØ-öø-žＡ-Ｚａ-ｚ0-9０-９₀-₉⁰¹²³⁴-⁹"
@@ -29,6 +34,8 @@ _LATIN = re.compile(
     rf"( ?(?<![{_ALNUM}])[0-9]*[{_LETTER}][{_ALNUM}]*(?:[-－][{_ALNUM}]+)*(?:\+\+|#)?(?: (?![{_LETTER}]))?)"
 )
 _KATAKANA = re.compile("[ァ-ヺー]+")
+# Other marks and digits come in two widths, which Sudachi takes for one word.
+_HAS_ONE_SPELLING = re.compile("[ぁ-ゖァ-ヺー々一-鿿、。・「」]+")
 # Sudachi takes 65,535 bytes after normalising, which makes up to 33 bytes of one character.
 _LONGEST_PIECE = 1900
 _SHORT_ENOUGH = re.compile(
@@ -45,6 +52,7 @@ class _Sudachi:
     def __init__(self, user_dictionary: str | None) -> None:
         self._user_dictionary = user_dictionary
         self._local = threading.local()  # A Sudachi tokenizer fails when threads share it.
+        self._known_words: dict[int, _Morpheme] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
         """A spawned worker opens the dictionary for itself."""
@@ -71,17 +79,30 @@ class _Sudachi:
                 pieces += self._morphemes(part)
         return pieces
 
-    def _morphemes(self, text: str) -> list[Piece]:
+    def _morphemes(self, text: str) -> list[_Morpheme]:
         if not hasattr(self._local, "tokenizer"):
             self._local.tokenizer = self._dictionary.tokenizer("A", fields={"pos", "normalized_form"})
         morphemes = self._local.tokenizer.tokenize(text)
-        return [(m.raw_surface(), m.normalized_form(), m.part_of_speech_id()) for m in morphemes]
+        known = self._known_words.get
+        pieces = [known(morpheme.word_id()) or self._read(morpheme) for morpheme in morphemes]
+        # Sudachi also finds a known word in other spellings, such as half-width katakana.
+        if "".join(map(_surface_of, pieces)) != text:
+            return list(map(self._read, morphemes))
+        return pieces
+
+    def _read(self, morpheme: Morpheme) -> _Morpheme:
+        """Reading a morpheme costs half as much as finding it, so a word of the dictionary is kept by its id."""
+        surface = morpheme.raw_surface()
+        piece = surface, morpheme.normalized_form(), morpheme.part_of_speech_id()
+        if not morpheme.is_oov() and _HAS_ONE_SPELLING.fullmatch(surface):
+            self._known_words[morpheme.word_id()] = piece
+        return piece
 
     def forms_of(self, piece: Piece) -> list[Form]:
         if isinstance(piece, str):
             *forms, last = english.forms_of(piece)
-            last = last._replace(surface=last.surface + piece[len(piece.rstrip()) :])
-            return [form._replace(doubtful=False) for form in (*forms, last)]
+            last = replace(last, surface=last.surface + piece[len(piece.rstrip()) :])
+            return [replace(form, doubtful=False) for form in (*forms, last)]
         surface, unit, part_of_speech = piece
         form = _form(surface, unit, self._dictionary.pos_of(part_of_speech) or ())
         if form.doubtful and form.role == Role.NONE and form.word:
@@ -89,7 +110,7 @@ class _Sudachi:
             nouns = [
                 entry for entry in self._dictionary.lookup(surface) if entry.part_of_speech()[0] == "名詞"
             ]
-            form = form._replace(unit=nouns[0].normalized_form()) if nouns else form
+            form = replace(form, unit=nouns[0].normalized_form()) if nouns else form
         return [form]
 
 

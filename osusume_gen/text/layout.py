@@ -23,6 +23,8 @@ class Layout:
     """A paper's texts in one language, for each of `fields`."""
     inputs: Callable[[Paper], object]
     """All that `texts` reads of a paper. A paper is cut again only when this changes."""
+    raw_texts: Callable[[Paper], Sequence[str]]
+    """The bulk of a paper's text in any language, quickly, to guess how long it takes to cut."""
 
 
 def _main_texts(paper: Paper, language: Language) -> tuple[FieldTexts, ...]:
@@ -43,4 +45,10 @@ def _main_texts(paper: Paper, language: Language) -> tuple[FieldTexts, ...]:
     )
 
 
-MAIN_LAYOUT = Layout(FIELDS, _main_texts, attrgetter("language", "title", "abstract", "keywords"))
+def _titles_and_abstracts(paper: Paper) -> list[str]:
+    return [*paper.title.values(), *paper.abstract.values()]
+
+
+MAIN_LAYOUT = Layout(
+    FIELDS, _main_texts, attrgetter("language", "title", "abstract", "keywords"), _titles_and_abstracts
+)

@@ -32,7 +32,7 @@ def recut_papers(
     row_of = {each: row for row, each in enumerate(known.digests)} if known else {}
     rows = np.array([row_of.get(each, -1) for each in digests], np.int64)
     new = [papers[row] for row in np.flatnonzero(rows < 0).tolist()]
-    cuts = {language: cut_papers(new, analysers[language], jobs, layout) for language in LANGUAGES}
+    cuts = cut_papers(new, analysers, jobs, layout)
     if known and len(new) < len(papers):
         cuts = {one: spliced(known.cuts[one], cuts[one], rows, len(layout.fields)) for one in LANGUAGES}
     memo.save(_KnownCuts(digests, cuts))

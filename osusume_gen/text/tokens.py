@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 import numpy as np
@@ -57,10 +58,8 @@ def tokenize_fields(
     papers: Sequence[Paper], layout: Layout, settings: TextSettings, jobs: int, memo: Memo | None
 ) -> Tokens:
     analysers = analysers_for(settings)
-    if memo:
-        cuts = recut_papers(papers, analysers, jobs, layout, memo)
-    else:
-        cuts = {language: cut_papers(papers, analysers[language], jobs, layout) for language in LANGUAGES}
+    cut = partial(recut_papers, memo=memo) if memo else cut_papers
+    cuts = cut(papers, analysers, jobs, layout)
     return Tokens(**{one: _stream(cuts.pop(one), layout.fields, analysers[one]) for one in LANGUAGES})
 
 

@@ -1,7 +1,12 @@
+import random
+import re
+
 import pytest
 from support import corpus_of
 
-from osusume_gen.text import TextSettings, tokenize
+from osusume_gen.papers.name_readings import core_dictionary
+from osusume_gen.text import TextSettings, english, tokenize
+from osusume_gen.text.japanese import japanese_analyser
 
 FRENCH = "Nous présentons une méthode pour analyser les phrases longues dans un corpus de presse. "
 ENGLISH = "We parse the speech of children. "
@@ -42,3 +47,35 @@ def test_places_in_an_abstract_count_what_was_skipped():
 @pytest.mark.parametrize(("language", "title"), [("en", "CO₂ and CO2"), ("ja", "CO₂とCO2")])
 def test_a_subscript_belongs_to_its_word(language, title):
     assert stream_of(language, title=title).words == ("co2",)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_known_word_is_read_as_sudachi_reads_it(seed):
+    words = [
+        "データ",
+        "ﾃﾞｰﾀ",
+        "サーバー",
+        "サーバーー",
+        "漢字",
+        "漢字(かんじ)",
+        "神",
+        "\ufa19",
+        "ザバダ",
+        "アイ",
+    ]
+    words += "二千一(（、､，。1１の"
+    draw, analyser = random.Random(seed), japanese_analyser(None)
+    tokenizer = core_dictionary().tokenizer("A", fields={"pos", "normalized_form"})
+    for _ in range(300):
+        text = "".join(draw.choices(words, k=4))
+        expected = [
+            (m.raw_surface(), m.normalized_form(), m.part_of_speech_id()) for m in tokenizer.tokenize(text)
+        ]
+        assert analyser.cut(text) == expected
+
+
+def test_each_chunk_of_english_has_the_white_space_before_it():
+    draw = random.Random(0)
+    for length in range(500):
+        text = "".join(draw.choices("aaab,é   \n\xa0\u3000", k=length % 7))
+        assert english.ENGLISH.cut(text) == re.findall(r"\s*\S+", text)

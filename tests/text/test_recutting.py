@@ -72,7 +72,7 @@ def test_workers_cut_as_one_process_does(method, monkeypatch):
     alone = encode(tokenize(corpus, SETTINGS))
     monkeypatch.setattr(parallel, "START_METHOD", method)
     monkeypatch.setitem(parallel.SECONDS_WORTH_A_WORKER, method, 1e-9)
-    monkeypatch.setattr(cutting, "_CHARACTERS_A_BATCH", 500)
+    monkeypatch.setattr(cutting, "_SECONDS_A_BATCH", 0.0005)
     assert encode(tokenize(corpus, SETTINGS, jobs=2)) == alone
 
 
