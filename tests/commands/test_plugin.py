@@ -96,6 +96,13 @@ def test_the_labs_pages_cite_the_papers_and_a_mistake_leaves_the_old_site(desk, 
     assert not list(Path().glob(".site*"))
 
 
+def test_an_absolute_link_starts_from_the_docs_where_mkdocs_is_told_so(desk, mkdocs):
+    desk.write("docs/people/index.md", "[Terms](/osusume/terms.html)")
+    result = mkdocs("[osusume]\nvalidation: {absolute_links: relative_to_docs}")
+    assert result.returncode == 0, result.stderr
+    assert parse(Path("site/people/index.html")).xpath("//a[.='Terms']/@href") == ["../osusume/terms.html"]
+
+
 def test_mkdocs_serve_follows_citations_and_outlives_a_mistake(desk, papers, mkdocs):
     desk.write("mkdocs.yml", "site_name: Lab\nuse_directory_urls: false\nplugins: [osusume]")
     with socket.create_server(("127.0.0.1", 0)) as free:
