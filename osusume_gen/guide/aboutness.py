@@ -17,7 +17,7 @@ from osusume_gen.arrays import (
     values_in_rows,
     with_values,
 )
-from osusume_gen.guide.subject_names import uses_of_names
+from osusume_gen.guide.uses import uses_of_names
 from osusume_gen.papers import LANGUAGES, Language
 from osusume_gen.text import TITLE, Role, Stream, Tokens
 from osusume_gen.text.common_words import GENERAL_WORDS

@@ -1,6 +1,8 @@
 """The stage that gathers each paper's keywords, roles and terms, and each term's translation."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +24,7 @@ from osusume_gen.arrays import (
     with_values,
 )
 from osusume_gen.guide.difficulty import difficulty
-from osusume_gen.guide.keywords import phrase_uses
+from osusume_gen.guide.uses import uses_of_names
 from osusume_gen.lexicon import CERTAIN, CONFIDENT, Translations
 from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Credit, Language, language_of
 from osusume_gen.signals import CLEAR_ROLE, FIELD_WEIGHTS, Concepts, Metadata, Subjects
@@ -105,9 +107,8 @@ def make_guide(
         roles = (
             _playing(role, subjects, concepts, language) for role in (subjects.problems, subjects.techniques)
         )
-        chosen, targets, methods = (
-            _labels(best, tokens, translations, language) for best in (keywords[language], *roles)
-        )
+        text_of = cache(partial(translations.text, tokens[language]))
+        chosen, targets, methods = (_labels(best, text_of) for best in (keywords[language], *roles))
         profiles[language] = Profiles(chosen, targets, methods, _terms_to_learn(about[language], terms))
     words = sum(
         np.bincount(tokens[one].row[tokens[one].word >= 0], minlength=len(tokens)) for one in LANGUAGES
@@ -131,9 +132,7 @@ def _spellings(terms: Terms, language: Language) -> Sparse:
 
 def _basic_subjects(tokens: Tokens, terms: Terms, language: Language) -> Sparse:
     """Papers by basic terms: from 0 to 1, how much the paper is about the term."""
-    stream = tokens[language]
-    is_term = (terms.term_of[language] >= 0)[stream.phrases.phrase]
-    return saturated(phrase_uses(stream, FIELD_WEIGHTS, is_term) @ _spellings(terms, language), 4)
+    return saturated(uses_of_names(tokens[language], _spellings(terms, language), FIELD_WEIGHTS), 4)
 
 
 def _playing(role: Sparse, subjects: Subjects, concepts: Concepts, language: Language) -> TopK:
@@ -148,11 +147,11 @@ def _playing(role: Sparse, subjects: Subjects, concepts: Concepts, language: Lan
     return TopK(np.append(concepts.phrase[language], np.int32(-1))[found], (found >= 0).astype(np.float32))
 
 
-def _labels(phrases: TopK, tokens: Tokens, translations: Translations, language: Language) -> RankedPhrases:
+def _labels(phrases: TopK, text_of: Callable[[int], str]) -> RankedPhrases:
     used, places = np.unique(phrases.columns[phrases.filled], return_inverse=True)
-    texts, text_of = numbered([translations.text(tokens[language], phrase) for phrase in used.tolist()])
+    texts, text = numbered(list(map(text_of, used.tolist())))
     columns = phrases.columns.copy()
-    columns[phrases.filled] = text_of[places]
+    columns[phrases.filled] = text[places]
     return RankedPhrases(TopK(columns, phrases.scores), tuple(texts))
 
 

@@ -23,16 +23,16 @@ from osusume_gen.arrays import (
     scale_columns,
     scale_rows,
     sparse_dots,
-    tally,
     union,
     values_at,
     with_values,
 )
+from osusume_gen.guide.uses import phrase_uses
 from osusume_gen.lexicon import Translations
 from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Language
 from osusume_gen.parallel import batches, thread_map
 from osusume_gen.signals import FIELD_WEIGHTS, PhraseRoles
-from osusume_gen.text import ABSTRACT, TITLE, FieldWeights, Stream, Tokens
+from osusume_gen.text import ABSTRACT, TITLE, Stream, Tokens
 from osusume_gen.weights import Weights, fit, log_odds
 
 KEYWORDS = 10
@@ -69,14 +69,6 @@ def estimate_keywords(
         return table.best(weights, jobs)
 
     return {language: estimate(language) for language in LANGUAGES}
-
-
-def phrase_uses(stream: Stream, weights: FieldWeights, only: Bools | slice = slice(None)) -> Sparse:
-    """As `Stream.phrase_bag`, but a use inside a longer compound counts half."""
-    phrases = stream.phrases
-    start = phrases.start[only]
-    weight = stream.weights_at(start, weights) * (np.float32(0.5) + np.float32(0.5) * phrases.alone[only])
-    return tally(stream.row[start], phrases.phrase[only], (stream.papers, len(phrases)), weight)
 
 
 class UseCounts(NamedTuple):

@@ -10,7 +10,7 @@ from osusume_gen.arrays import Sparse, row_of, tally
 from osusume_gen.guide.guide import Counterpart
 from osusume_gen.papers import LANGUAGES, OTHER_LANGUAGE, Language
 from osusume_gen.terms import Terms
-from osusume_gen.text import FieldWeights, Stream, Tokens
+from osusume_gen.text import Stream, Tokens
 
 _LEAST_AGREEMENT = 0.2
 _ENOUGH_PAPERS = 8
@@ -75,16 +75,3 @@ def spelling_table(stream: Stream, names: Sequence[SubjectName]) -> Sparse:
     ]
     rows, columns = np.array(cells, np.int32).reshape(-1, 2).T
     return tally(rows, columns, (phrases, len(names)))
-
-
-def uses_of_names(stream: Stream, spellings: Sparse, weights: FieldWeights) -> Sparse:
-    """Papers by names, with a weight for each field. A use inside a longer compound counts half."""
-    phrases = stream.phrases
-    uses = np.flatnonzero((np.diff(spellings.indptr) > 0)[phrases.phrase])
-    start = phrases.start[uses]
-    weight = stream.weights_at(start, weights) * np.where(phrases.alone[uses], np.float32(1), np.float32(0.5))
-    # Putting each use in a row of its paper needs no sorting, as the uses are in the order of the text.
-    first = np.searchsorted(stream.row[start], np.arange(stream.papers + 1)).astype(np.int32)
-    return Sparse(
-        Sparse((weight, phrases.phrase[uses], first), shape=(stream.papers, len(phrases))) @ spellings
-    )

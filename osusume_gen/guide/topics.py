@@ -6,6 +6,7 @@ A name taken from the topic's words would be claimed for those too, and their ye
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 from scipy.sparse import hstack
@@ -30,8 +31,8 @@ from osusume_gen.guide.subject_names import (
     SubjectName,
     names_of_terms,
     spelling_table,
-    uses_of_names,
 )
+from osusume_gen.guide.uses import uses_of_names
 from osusume_gen.lexicon import Translations
 from osusume_gen.papers import LANGUAGES, Language, language_of
 from osusume_gen.signals import FIELD_WEIGHTS, Concepts, PhraseRoles
@@ -212,7 +213,9 @@ def _choose(
         left = np.ones(len(rows))
         while len(own) < _NAMES_A_TOPIC:
             left[table[:, numbers.index(own[-1])] > 0] = _FITTED_PAPER_WEIGHT
-            is_free &= [not _overlap(names[number], names[own[-1]]) for number in numbers]
+            is_free[is_free] = [
+                not _overlap(names[one], names[own[-1]]) for one in compress(numbers, is_free)
+            ]
             gains = is_free * scores * ((shares * left) @ table) / (shares @ table)
             if gains.max() < _LEAST_GAIN * scores[numbers.index(own[0])]:
                 break

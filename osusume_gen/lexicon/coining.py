@@ -27,14 +27,20 @@ class _Halves(NamedTuple):
 def coin_translations(stream: Stream, phrases: Ints, best: TopK, english: PhraseNumbering) -> Sparse:
     """Japanese phrases by English ones, for those of `phrases` that `best` leaves in doubt. It adds to `english`."""
     halves = _find_halves(stream, phrases, best)
-    used = np.unique([halves.modifiers, halves.heads]).tolist()
-    spelling = dict(zip(used, map(english.text, used), strict=True))
-    as_modifier = dict(zip(used, _as_modifiers(list(spelling.values())), strict=True))
-    texts = [
-        f"{as_modifier[modifier]} {spelling[head]}"
-        for modifier, head in zip(halves.modifiers.tolist(), halves.heads.tolist(), strict=True)
-    ]
-    coined = english.add(english_keys(texts), texts)
+    used, places = np.unique(np.append(halves.modifiers, halves.heads), return_inverse=True)
+    modifier, head = places.reshape(2, -1)
+    as_head = list(map(english.text, used.tolist()))
+    as_modifier = _as_modifiers(as_head)
+
+    def joined(modifiers: list[str], heads: list[str]) -> list[str]:
+        return [
+            f"{modifiers[one]} {heads[other]}"
+            for one, other in zip(modifier.tolist(), head.tolist(), strict=True)
+        ]
+
+    coined = english.add(
+        joined(english_keys(as_modifier), english_keys(as_head)), joined(as_modifier, as_head)
+    )
     return tally(halves.phrases, coined, (len(best.columns), len(english)), halves.confidence)
 
 

@@ -22,6 +22,7 @@ from osusume_gen.arrays import (
     values_in_rows,
     with_values,
 )
+from osusume_gen.lexicon._pairs import short_by_long_dots
 from osusume_gen.lexicon.compounds import UNMATCHED, word_agreement
 from osusume_gen.lexicon.glosses import Glosses, Slots, frequent_phrases
 from osusume_gen.lexicon.word_translations import WordTranslations
@@ -62,6 +63,7 @@ class Composer:
         alone = tally(known, glosses.of_word[word[known]], glosses.runs.shape)
         listed = with_values(glosses.of_headwords, np.sqrt(glosses.of_headwords.data))
         self._long_glosses = (alone + glosses.runs) @ scale_columns(listed, column_counts(self._holds) > 0)
+        self._phrase_glosses = self.parts @ self._long_glosses
         in_runs = glosses.runs @ scale_columns(listed, sizes == 1) @ glosses.words
         self._strengths = Sparse(self._strengths.maximum(with_values(in_runs, np.minimum(in_runs.data, 1))))
         self._sorted_strengths = self._strengths.sorted_indices()
@@ -79,25 +81,36 @@ class Composer:
     def agreement(self, ja: Ints, en: Ints) -> Floats:
         """For each pair of phrases, from 0 to 1, how fully each part of one translates a part of the other."""
         parts, words = self.parts[ja], self._english.phrase_words[en]
-        partners = en[entry_rows(parts)][:, None]
-        of_parts = sparse_dots(self._long_glosses[parts.indices], self._holds, partners)[:, 0]
-        matched = Sparse((parts @ self._long_glosses).multiply(self._holds[en]))
-        of_words = values_in_cells(matched @ self._glosses.words, words)
+        # Few pairs share a gloss of several words, and only those need be searched for what it covers.
+        has_gloss = short_by_long_dots(self._phrase_glosses, self._holds, ja, en) > 0
+        pair = entry_rows(parts)
+        glossed = np.flatnonzero(has_gloss[pair])
+        of_parts = np.zeros(parts.nnz, np.float32)
+        partners = en[pair[glossed], None]
+        of_parts[glossed] = sparse_dots(self._long_glosses[parts.indices[glossed]], self._holds, partners)[
+            :, 0
+        ]
+        ja_glossed, en_glossed = ja[has_gloss], en[has_gloss]
+        matched = Sparse((self.parts[ja_glossed] @ self._long_glosses).multiply(self._holds[en_glossed]))
+        of_words = np.zeros(words.nnz, np.float32)
+        of_words[has_gloss[entry_rows(words)]] = values_in_cells(
+            matched @ self._glosses.words, words[has_gloss]
+        )
         excuses = np.where(self._is_light, _LIGHT_STRENGTH, UNMATCHED)[parts.indices]
         least = np.clip(of_parts, excuses, 1), np.clip(of_words, UNMATCHED, 1)
-        order = np.where(self._ends_alike(ja, en, matched), 1, _WRONG_ORDER)
+        holders = np.flatnonzero(has_gloss)[entry_rows(matched)]
+        order = np.where(self._ends_alike(ja, en, holders, matched.indices), 1, _WRONG_ORDER)
         return word_agreement(parts, words, self._sorted_strengths, least) * order
 
-    def _ends_alike(self, ja: Ints, en: Ints, matched: Sparse) -> Bools:
+    def _ends_alike(self, ja: Ints, en: Ints, pair: Ints, gloss: Ints) -> Bools:
         """Both languages put a compound's head last: 言語モデル is no "model language".
 
-        `matched` has the long glosses that each pair holds.
+        `pair` and `gloss` list the long glosses that the pairs hold.
         """
         english = self._english
         ending = english.word[english.spelt_at[en] + english.phrases.length[en] - 1]
         alike = (ending < 0) | self._is_inverted[en]
-        pair = entry_rows(matched)
-        alike[pair[self._glosses.endings[matched.indices] == ending[pair]]] = True
+        alike[pair[self._glosses.endings[gloss] == ending[pair]]] = True
         last = self.parts.indptr[ja + 1] - 1
         checked = np.flatnonzero(~alike & (self.lengths[ja] > 0))
         last, ending, en = last[checked], ending[checked], en[checked]

@@ -72,7 +72,7 @@ class _KnownWords:
     found: Headwords
 
 
-def find_headwords(words: Set[str], dictionary: str | bool, memos: Sequence[Memo] = ()) -> Headwords:
+def find_headwords(words: set[str], dictionary: str | bool, memos: Sequence[Memo] = ()) -> Headwords:
     """Those of the words that the dictionary has, sorted.
 
     `dictionary` is a file of JMdict, or whether to use the installed one. The first of `memos` keeps the answer,
@@ -81,7 +81,7 @@ def find_headwords(words: Set[str], dictionary: str | bool, memos: Sequence[Memo
     if not dictionary or not words:
         return _weighed(Entries.of([]))
     known = next(filter(None, (memo.load(_KnownWords) for memo in memos)), None)
-    new = set(words).difference(known.asked) if known else words
+    new = words.difference(known.asked) if known else words
     found = _look_up(new, dictionary)
     found = known.found.joined(found) if known else found
     rows = [row for row, word in enumerate(found.words) if word in words]

@@ -1,6 +1,7 @@
 """Numbers for phrases that come from outside the collection: from a model, the dictionary or the glossary."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -13,6 +14,7 @@ class PhraseNumbering:
 
     def __init__(self, stream: Stream) -> None:
         self._stream = stream
+        self._own_text = cache(stream.phrase_text)
         self._number: dict[str, int] = {}
         self.own = len(stream.phrases)
         self.borrowed: list[str] = []
@@ -23,15 +25,16 @@ class PhraseNumbering:
     def add(self, keys: Sequence[str], spellings: Sequence[str]) -> Ints:
         """Each key's number. It is -1 where the collection lacks the phrase, and it has no spelling to show."""
         numbers = self._stream.find(keys) if keys else np.zeros(0, np.int32)
-        for place in np.flatnonzero(numbers < 0).tolist():
+        missing = np.flatnonzero(numbers < 0).tolist()
+        for place in missing:
             if keys[place] not in self._number and spellings[place]:
-                self._number[keys[place]] = len(self)
+                self._number[keys[place]] = self.own + len(self.borrowed)
                 self.borrowed.append(spellings[place])
-            numbers[place] = self._number.get(keys[place], -1)
+        numbers[missing] = [self._number.get(keys[place], -1) for place in missing]
         return numbers
 
     def text(self, phrase: int) -> str:
-        return self._stream.phrase_text(phrase) if phrase < self.own else self.borrowed[phrase - self.own]
+        return self._own_text(phrase) if phrase < self.own else self.borrowed[phrase - self.own]
 
 
 def renumbered(table: Sparse, rows: Ints, columns: Ints, shape: tuple[int, int]) -> Sparse:

@@ -17,6 +17,7 @@ from osusume_gen.arrays import (
     saturated,
     scale_columns,
     scale_rows,
+    tally,
     unit_rows,
 )
 from osusume_gen.lexicon._pairs import short_by_long_dots
@@ -87,7 +88,9 @@ class NearbyUse:
 
 def word_counts(stream: Stream) -> Sparse:
     """A matrix of papers by words, in which titles and keywords count twice."""
-    return 2 * stream.bag("title") + stream.bag("abstract") + 2 * stream.bag("keywords")
+    tokens = np.flatnonzero(stream.word >= 0)
+    weights = stream.weights_at(tokens, {"title": 2, "abstract": 1, "keywords": 2})
+    return tally(stream.row[tokens], stream.word[tokens], (stream.papers, len(stream.words)), weights)
 
 
 def pair_papers(tokens: Tokens, ja: Sparse, en: Sparse, translation: Sparse, jobs: int) -> Pairing:

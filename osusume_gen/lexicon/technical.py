@@ -4,6 +4,7 @@ import re
 
 from osusume_gen.lexicon.database import open_database
 from osusume_gen.papers import Language
+from osusume_gen.storage.memo import Memo
 
 _HEADWORDS = """
     SELECT head.text FROM field
@@ -21,8 +22,13 @@ _QUERIES: dict[Language, str] = {
 _ASIDE = re.compile(r" ?\(.*\)")
 
 
-def technical_words(language: Language) -> frozenset[str]:
-    """Japanese headwords, or their English glosses."""
+def technical_words(language: Language, memo: Memo | None = None) -> frozenset[str]:
+    """Japanese headwords, or their English glosses. They are the same for every collection, so `memo` keeps them."""
+    if known := memo and memo.load(frozenset[str]):
+        return known
     with open_database() as database:
         (texts,) = database.columns(f"SELECT json_group_array(text) FROM ({_QUERIES[language]})")
-    return frozenset(_ASIDE.sub("", text) if "(" in text else text for text in texts)
+    words = frozenset(_ASIDE.sub("", text) if "(" in text else text for text in texts)
+    if memo:
+        memo.save(words)
+    return words

@@ -100,7 +100,7 @@ def apply_lexicon(
     choices = _choose(scale_rows(scores, ~is_latin), literal, tokens.ja)
     choices = _with_coinages(choices, tokens.ja, frequent, numbering["en"])
     searched = {one: _dictionary(tokens, numbering, one, choices[one]) for one in LANGUAGES}
-    for gloss, words_of_gloss in _glossed(tokens.ja, numbering["en"], listed).items():
+    for gloss, words_of_gloss in _glossed(tokens.ja, numbering, listed).items():
         searched["en"].setdefault(gloss, words_of_gloss)
     choices = _with_same_spellings(choices, tokens, np.flatnonzero(is_latin[:own]))
 
@@ -179,17 +179,17 @@ def _dictionary(
     return entries
 
 
-def _glossed(japanese: Stream, english: PhraseNumbering, listed: Sparse) -> dict[str, tuple[str, ...]]:
+def _glossed(
+    japanese: Stream, numbering: dict[Language, PhraseNumbering], listed: Sparse
+) -> dict[str, tuple[str, ...]]:
     """A reader may ask for "earthquake" where no paper has the word in English, so nothing confirms the gloss."""
     uses = np.bincount(japanese.phrases.phrase, minlength=listed.shape[0])
     main = with_values(listed, listed.data * (listed.data >= LEAST_SEARCHED_WEIGHT))
     weighted = scale_rows(main, np.log1p(uses) * (uses >= _FEWEST_GLOSSED_USES))
     best = _best_choices(weighted.T.tocsr())
     entries: dict[str, tuple[str, ...]] = {}
-    for gloss, phrase, _ in sorted(
-        zip(entry_rows(best).tolist(), best.indices.tolist(), best.data.tolist(), strict=True),
-        key=lambda entry: -entry[2],
-    ):
-        text = english.text(gloss)
-        entries[text] = (*entries.get(text, ()), japanese.phrase_text(phrase))
+    order = np.argsort(-best.data, kind="stable")
+    for gloss, phrase in zip(entry_rows(best)[order].tolist(), best.indices[order].tolist(), strict=True):
+        text = numbering["en"].text(gloss)
+        entries[text] = (*entries.get(text, ()), numbering["ja"].text(phrase))
     return entries
