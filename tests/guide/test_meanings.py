@@ -6,7 +6,7 @@ from support import corpus_of
 from osusume_gen import pipeline
 from osusume_gen.config import Settings
 from osusume_gen.guide import Meaning
-from osusume_gen.guide.definitions import english, japanese
+from osusume_gen.guide.definitions import english, japanese, quoting
 from osusume_gen.papers import Reading, Section
 from osusume_gen.pipeline.meanings import define_terms
 from osusume_gen.run import Run
@@ -257,3 +257,12 @@ def test_even_an_only_sense_is_refused_if_the_collection_speaks_against_it(gloss
     assert gloss("(n) nurture", "We grow a culture.") == []
     assert gloss("(n) nurture", glossary=glossary("培養,culture,,,\n")) == []
     assert gloss("(n) {sumo} training stable") == []
+
+
+def test_a_text_that_defined_nothing_is_not_searched_again(tmp_path, monkeypatch):
+    run, searched = Run(jobs=1, cache=Cache(tmp_path)), []
+    monkeypatch.setitem(quoting._CLAIMS, "ja", lambda text: searched.append(text) or japanese.claims(text))
+    plain = paper("発酵を調べる．")
+    assert meanings_of([plain], "発酵", run=run, dictionary=False)["発酵"] == ()
+    assert meanings_of([plain, paper(FERMENTING)], "発酵", run=run)["発酵"][0].text == FERMENTING
+    assert searched == ["発酵を調べる．", FERMENTING]

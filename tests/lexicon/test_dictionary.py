@@ -14,6 +14,7 @@ from osusume_gen.lexicon import (
     key_glossary,
     learn_lexicon,
     pin_translations,
+    technical,
     word_translations,
 )
 from osusume_gen.lexicon.database import AFTER_KANA, open_database
@@ -272,3 +273,11 @@ def test_a_gloss_has_its_first_place_and_its_highest_weight(seed, monkeypatch):
         (found.words[word], found.texts[gloss], weight)
         for word, gloss, weight in zip(found.owner, found.gloss, found.weight, strict=True)
     ] == [(word, text, weight) for word, own in expected.items() for text, weight in own.items() if text]
+
+
+def test_the_technical_words_are_read_once(tmp_path, monkeypatch):
+    memo = Memo(Cache(tmp_path), "technical words", "")
+    words = technical.technical_words("ja", memo)
+    assert "形態素" in words
+    monkeypatch.delattr(technical, "open_database")
+    assert technical.technical_words("ja", memo) == words

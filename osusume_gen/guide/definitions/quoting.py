@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from hashlib import sha256
 from itertools import islice
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -13,6 +14,7 @@ from osusume_gen.guide.meanings import Meaning, Meanings
 from osusume_gen.guide.term_finder import ABBREVIATION, TermFinder
 from osusume_gen.papers import LANGUAGES, Corpus, Language, Paper, language_of
 from osusume_gen.signals.genres import is_retracted
+from osusume_gen.storage.memo import Memo
 from osusume_gen.terms import Term, Terms
 from osusume_gen.text import Bodies, SectionKind, TextSettings
 from osusume_gen.text.section_kinds import section_kinds
@@ -45,37 +47,51 @@ class _Candidate(NamedTuple):
     row: int
 
 
-def quote_definitions(corpus: Corpus, bodies: Bodies, terms: Terms, settings: TextSettings) -> Meanings:
-    """At most one sentence for each term, in the term's own language."""
+def quote_definitions(
+    corpus: Corpus, bodies: Bodies, terms: Terms, settings: TextSettings, memo: Memo | None = None
+) -> Meanings:
+    """At most one sentence for each term, in the term's own language.
+
+    `memo` keeps which texts have nothing in the form of a definition, so that they are not searched again.
+    """
     chosen: list[tuple[Meaning, ...]] = [()] * len(terms.basic)
     jargon = Jargon(corpus, bodies, terms)
-    for term, candidates in _candidates(corpus, terms, settings).items():
+    for term, candidates in _candidates(corpus, terms, settings, memo).items():
         best = sorted(candidates, key=lambda one: (one.meaning.model_written, -one.score))[:_MOST_TRIED]
         general = (one.meaning for one in best if not jargon.is_in(one.account, one.row, term))
         chosen[term] = tuple(islice(general, 1))
     return Meanings(tuple(chosen))
 
 
-def _candidates(corpus: Corpus, terms: Terms, settings: TextSettings) -> dict[int, list[_Candidate]]:
+def _candidates(
+    corpus: Corpus, terms: Terms, settings: TextSettings, memo: Memo | None
+) -> dict[int, list[_Candidate]]:
     finders = {language: TermFinder(terms, language, settings) for language in LANGUAGES}
     found = defaultdict(list)
+    for row, (text, language, place), claim in _claims(corpus, memo):
+        paper, term = corpus.papers[row], _term_of(claim, finders[language], terms)
+        if term is None or is_retracted(paper) or _is_unexplained(claim.name, terms.basic[term], text):
+            continue
+        score = _score(claim, place, bool(terms.usage[row, term]))
+        if score >= _LEAST_SCORE:
+            is_generated = paper.is_model_written("abstract" if place == "abstract" else "sections", language)
+            meaning = Meaning(claim.text, language, "paper", row=row, model_written=is_generated)
+            found[term].append(_Candidate(score - claim.padding, meaning, claim.account, row))
+    return found
+
+
+def _claims(corpus: Corpus, memo: Memo | None) -> list[tuple[int, _Passage, Claim]]:
+    known_fruitless = (memo and memo.load(set[bytes])) or set()
+    found, fruitless = [], set()
     for row, paper in enumerate(corpus.papers):
-        for text, language, place in _passages(paper):
-            for claim in _CLAIMS[language](text):
-                term = _term_of(claim, finders[language], terms)
-                if (
-                    term is None
-                    or is_retracted(paper)
-                    or _is_unexplained(claim.name, terms.basic[term], text)
-                ):
-                    continue
-                score = _score(claim, place, bool(terms.usage[row, term]))
-                if score >= _LEAST_SCORE:
-                    is_generated = paper.is_model_written(
-                        "abstract" if place == "abstract" else "sections", language
-                    )
-                    meaning = Meaning(claim.text, language, "paper", row=row, model_written=is_generated)
-                    found[term].append(_Candidate(score - claim.padding, meaning, claim.account, row))
+        for passage in _passages(paper):
+            key = sha256(f"{passage.language} {passage.text}".encode(errors="surrogatepass")).digest()
+            claims = [] if key in known_fruitless else list(_CLAIMS[passage.language](passage.text))
+            found += [(row, passage, claim) for claim in claims]
+            if not claims:
+                fruitless.add(key)
+    if memo and fruitless != known_fruitless:
+        memo.save(fruitless)
     return found
 
 
