@@ -2,8 +2,8 @@
 
 import gzip
 from collections.abc import Iterable
+from html import escape
 from pathlib import Path
-from xml.sax.saxutils import escape
 
 from lxml import etree
 
@@ -45,7 +45,7 @@ def join_sitemap(site: Path, site_url: str, folder: str) -> None:
 
 
 def _document(root: str, entry: str, addresses: Iterable[str], site_url: str) -> bytes:
-    locations = (escape(published_address(site_url, address)) for address in addresses)
+    locations = (escape(published_address(site_url, address), quote=False) for address in addresses)
     return (
         '<?xml version="1.0" encoding="UTF-8"?>\n'
         f'<{root} xmlns="{_NAMESPACE}">\n'
