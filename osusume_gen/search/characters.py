@@ -5,7 +5,8 @@ So 「LR法」 gives 法, "lr" and "r法".
 """
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,15 @@ from osusume_gen.search.stretches import Stretch, stretches
 _CODE_BASE = sys.maxunicode + 1
 
 
+class _Part(NamedTuple):
+    """A stretch whose terms have numbers of its own."""
+
+    rows: Ints
+    """A view of its rows of `term_at`."""
+    codes: Ints
+    """The code of the term that each number stands for."""
+
+
 def character_tokens(passages: Iterable[str]) -> SearchTokens:
     """`term_at` has two columns: the single character at a position, and the pair that starts there."""
     # The line break keeps a pair from spanning two passages.
@@ -28,22 +38,14 @@ def character_tokens(passages: Iterable[str]) -> SearchTokens:
     parts, lengths, position = [], [], 0
     for stretch in stretches(texts):
         rows = term_at[position : position + len(stretch.text)]
-        parts.append((rows, _number_terms(stretch, rows)))
-        lengths.append(
-            np.add.reduceat(rows.ravel() != NO_TERM, 2 * stretch.passage_starts[:-1], dtype=np.int32)
-        )
-        letter_counts[stretch.alphabet] += stretch.counts[stretch.alphabet]
         position += len(rows)
+        parts.append(_number_terms(stretch, rows))
+        is_term = rows.ravel() != NO_TERM
+        lengths.append(np.add.reduceat(is_term, 2 * stretch.passage_starts[:-1], dtype=np.int32))
+        letter_counts[stretch.alphabet] += stretch.counts[stretch.alphabet]
 
-    # Each stretch's own numbers become indices among the terms of the whole collection.
-    all_codes, indices = np.unique(np.concatenate([codes for _, codes in parts]), return_inverse=True)
-    tables = np.split(indices.astype(np.int32), np.cumsum([len(codes) for _, codes in parts[:-1]], dtype=int))
-    counts = np.zeros(len(all_codes), np.int64)
-    for (rows, codes), term_of in zip(parts, tables, strict=True):
-        counts[term_of] += np.bincount(rows.ravel(), minlength=len(codes))
-        rows[:] = term_of.take(rows)
-
-    first_letters, second_letters = np.divmod(all_codes, _CODE_BASE)
+    codes, counts = _renumber(parts)
+    first_letters, second_letters = np.divmod(codes, _CODE_BASE)
     alphabet = np.flatnonzero(letter_counts)
     return SearchTokens(
         # NumPy reads two code points as a string, and drops those at its end that are 0.
@@ -53,12 +55,13 @@ def character_tokens(passages: Iterable[str]) -> SearchTokens:
         term_at=term_at,
         passage_starts=passage_starts,
         lengths=np.concatenate(lengths),
+        # The terms that start with one letter stay in one batch.
         batch_starts=np.searchsorted(first_letters, alphabet[batch_starts(letter_counts[alphabet])]),
     )
 
 
-def _number_terms(stretch: Stretch, rows: Ints) -> Ints:
-    """Fills the stretch's rows of `term_at` with numbers of its own, and gives the code of each number."""
+def _number_terms(stretch: Stretch, rows: Ints) -> _Part:
+    """Fills the stretch's rows. NO_TERM is numbered first, then the single characters, and then the pairs."""
     points = stretch.code_points
     singles = np.flatnonzero(stretch.is_unspaced)
     number_of_letter = np.full(len(stretch.is_unspaced), NO_TERM, np.int32)
@@ -71,7 +74,19 @@ def _number_terms(stretch: Stretch, rows: Ints) -> Ints:
     numbers, firsts = _spans.number_spans(points, starts, starts + 2)
     rows[:, 1][starts] = numbers + len(singles) + 1
     pairs = points[starts[firsts]].astype(np.int64) * _CODE_BASE + points[starts[firsts] + 1]
-    return np.concatenate([[0], singles * _CODE_BASE, pairs])
+    return _Part(rows, np.concatenate([[0], singles * _CODE_BASE, pairs]))
+
+
+def _renumber(parts: Sequence[_Part]) -> tuple[Ints, Ints]:
+    """Turns the parts' own numbers into indices among all the terms. Gives those terms' codes and counts."""
+    codes, indices = np.unique(np.concatenate([part.codes for part in parts]), return_inverse=True)
+    counts, start = np.zeros(len(codes), np.int64), 0
+    for part in parts:
+        index_of = indices[start : start + len(part.codes)].astype(np.int32)
+        start += len(index_of)
+        counts[index_of] += np.bincount(part.rows.ravel(), minlength=len(index_of))
+        part.rows[:] = index_of.take(part.rows)
+    return codes, counts
 
 
 def _in_runs_with(wanted: Bools, in_run: Bools) -> Bools:

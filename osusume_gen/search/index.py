@@ -119,8 +119,18 @@ def passages(listing: Listing) -> list[str]:
         # Words match in any order; characters do not.
         names.extend(name_forms(name) if rule.has_unspaced(name) else [name])
     keywords = [keyword for keywords in paper.keywords.values() for keyword in keywords]
-    fields = (paper.title.values(), keywords, names, paper.abstract.values())
-    return [rule.SEPARATOR.join([rule.close_up(rule.fold(text)) for text in texts]) for texts in fields]
+    join = rule.SEPARATOR.join
+    # Short texts are quicker to fold together. Long ones are quicker apart, as English is often plain ASCII.
+    return [
+        join(map(_searched, paper.title.values())),
+        _searched(join(keywords)),
+        _searched(join(names)),
+        join(map(_searched, paper.abstract.values())),
+    ]
+
+
+def _searched(text: str) -> str:
+    return rule.close_up(rule.fold(text))
 
 
 def _write_postings(listings: Sequence[Listing], files: Files) -> dict[str, ShardedTable]:
@@ -132,9 +142,8 @@ def _write_postings(listings: Sequence[Listing], files: Files) -> dict[str, Shar
     norms = length_norms(lengths)
     # Shards and the manifest's list of them both grow with the root of the index's size.
     size = max(SMALLEST_SHARD_BYTES, 2 * math.isqrt(int(lengths.sum())))
-    pairs = (
-        shard for found in occurrences(characters, len(FIELD_BOOSTS)) for shard in shards(found, norms, size)
-    )
+    batches = occurrences(characters, len(FIELD_BOOSTS))
+    pairs = (shard for found in batches for shard in shards(found, norms, size))
     return {
         "words": files.write_table("words", _word_shards(words, norms, size, files)),
         "characters": files.write_table("characters", ((shard.terms, shard) for shard in pairs)),

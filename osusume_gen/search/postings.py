@@ -43,7 +43,8 @@ class Postings:
     starts: Ints
     """The index of each term's first posting, and then the count of postings."""
     paper: Ints
-    weight: Floats
+    tf_weight: Floats
+    """A posting's weight is this times its term's inverse document frequency."""
     idf_of_term: Floats
 
 
@@ -58,10 +59,9 @@ def weigh(found: Occurrences, norms: Floats) -> Postings:
     """The weights of `lunr.Builder`, summed over the fields as `lunr.Index.query` would sum them."""
     gains = np.array(list(FIELD_BOOSTS.values())) * (K1 + 1)
     # lunr counts a paper once for each field that has the term.
-    starts, paper, weight, df = _postings.weigh(found.starts, found.passage, gains, norms)
+    starts, paper, tf_weight, df = _postings.weigh(found.starts, found.passage, gains, norms)
     idf = np.log1p(np.abs((len(norms) // len(FIELD_BOOSTS) - df + 0.5) / (df + 0.5)))
-    weight *= np.repeat(idf, np.diff(starts))
-    return Postings(starts, paper, weight, idf)
+    return Postings(starts, paper, tf_weight, idf)
 
 
 def shards(
@@ -69,7 +69,8 @@ def shards(
 ) -> Iterator[Shard]:
     """Offsets that will be written apart do not count toward a shard's size."""
     postings = weigh(found, norms)
-    peaks = np.ceil(np.maximum.reduceat(postings.weight, postings.starts[:-1]) / PEAK_UNIT)
+    highest = np.maximum.reduceat(postings.tf_weight, postings.starts[:-1]) * postings.idf_of_term
+    peaks = np.ceil(highest / PEAK_UNIT)
     each = np.arange(len(found.terms) + 1)
     fields = len(FIELD_BOOSTS)
     columns = [
@@ -97,10 +98,10 @@ def _gaps(postings: Postings) -> Ints:
 
 def _levels(postings: Postings, peaks: Floats) -> Floats:
     # One array serves every step, since fresh memory costs more than the arithmetic.
-    levels = np.repeat(peaks * PEAK_UNIT, np.diff(postings.starts))
-    np.divide(postings.weight, levels, out=levels)
-    levels *= LEVELS
-    return np.rint(levels, out=levels).clip(min=1, out=levels)
+    levels: Floats = np.repeat(postings.idf_of_term / (peaks * PEAK_UNIT) * LEVELS, np.diff(postings.starts))
+    levels *= postings.tf_weight
+    np.rint(levels, out=levels).clip(min=1, out=levels)
+    return levels
 
 
 def _cuts(bounds: Ints, shard_bytes: int) -> Ints:

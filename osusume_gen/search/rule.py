@@ -33,19 +33,22 @@ INFLECTIONS = (
 STEMMING = RESPELLING + INFLECTIONS
 PLAIN_LETTERS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i", **VARIANT_KANJI}
 # A hyphen or an apostrophe within a word, which is as often left out: pre-training, Shin'ichi.
-JOINER = "[-‐](?=[a-z])|['’](?=[a-z]{3})"
+_HYPHENS, _APOSTROPHES = "-‐", "'’"
+JOINER = f"[{_HYPHENS}](?=[a-z])|[{_APOSTROPHES}](?=[a-z]{{3}})"
 SEPARATOR = "|"
 """Parts the texts of one field, such as two keywords, so that no phrase runs across them."""
 WORD = rf"[^\W_{UNSPACED}]+(?:\+\+|#)?"
+"""`_spans.find_words` finds the same words in whole passages."""
 
 _RESPELLING = [(re.compile(pattern), replacement) for pattern, replacement in RESPELLING]
 _INFLECTIONS = [(re.compile(pattern), replacement) for pattern, replacement in INFLECTIONS]
 # Only a word that has one of these can match a pattern for British spellings, and few have.
 _MAY_BE_BRITISH = re.compile("[iy]s[aei]|our|[bt]re|ogue|[ao]e|ence")
 # The next two patterns start with a plain set of characters, since `re` skips quickly to one of those.
-_JOINER = re.compile(f"[-‐'’](?<=(?={JOINER}).)")
+_JOINER = re.compile(f"[{_HYPHENS}{_APOSTROPHES}](?<=(?={JOINER}).)")
 # Ordinary kana and kanji come through folding as they were, and composing them again is slow.
-_CHANGEABLE = re.compile("({0}{0}*)".format("[^ぁ-ゖァ-・、。\u4e00-\u9fff]"))
+_NOT_ORDINARY = f"[^{SEPARATOR}ぁ-ゖァ-・、。\u4e00-\u9fff]"
+_CHANGEABLE = re.compile(f"({_NOT_ORDINARY}{_NOT_ORDINARY}*)")
 _UNIT = re.compile(rf"[{UNSPACED}]|{WORD}")
 _NOT_PLAIN = re.compile(f"[\u0300-\u036f{''.join(PLAIN_LETTERS)}]")
 _SPACE_BY_UNSPACED = re.compile(rf"\s(?:(?<=[{UNSPACED}]\s)\s*|(?<!\s\s)\s*(?=[{UNSPACED}]))")

@@ -78,7 +78,8 @@ def test_weights_are_lunrs_summed_over_the_fields(papers):
         postings = weigh(found, norms)
         names = np.repeat([kind + term for term in found.terms], np.diff(postings.starts))
         keys = zip(names.tolist(), postings.paper.tolist(), strict=True)
-        ours.update(zip(keys, postings.weight.tolist(), strict=True))
+        weights = postings.tf_weight * np.repeat(postings.idf_of_term, np.diff(postings.starts))
+        ours.update(zip(keys, weights.tolist(), strict=True))
     assert ours == pytest.approx(expected, abs=0.002)
 
 

@@ -145,7 +145,7 @@ def test_words_have_neighbouring_offsets_only_where_they_are_neighbours(passages
     ]
 
 
-@given(st.text("かがはパヷー・。\u3099\u309a゛ｶﾞＡΣ語 a㌔ゟ", max_size=8))
+@given(st.text("かがはパヷー・。\u3099\u309a゛ｶﾞＡΣ語 a㌔ゟ|", max_size=8))
 def test_folding_by_stretches_is_the_same_as_folding_the_whole(text):
     assert rule.fold(text) == unicodedata.normalize("NFC", unicodedata.normalize("NFKD", text).lower())
 
