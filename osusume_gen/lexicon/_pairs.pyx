@@ -5,10 +5,14 @@ from libc.stdint cimport int32_t
 import numpy as np
 
 
+cdef object _int32(numbers):
+    return np.ascontiguousarray(numbers, np.int32)
+
+
 cdef object _checked_rows(rows, Py_ssize_t count, Py_ssize_t height):
     if len(rows) != count or (count and not (0 <= rows.min() and rows.max() < height)):
         raise ValueError(f"the rows do not fit {count} pairs in a matrix of height {height}")
-    return np.ascontiguousarray(rows, np.int32)
+    return _int32(rows)
 
 
 def short_by_long_dots(left, right, left_rows, right_rows):
@@ -18,11 +22,9 @@ def short_by_long_dots(left, right, left_rows, right_rows):
     cdef Py_ssize_t count = len(left_rows), pair, row, entry
     cdef const int32_t[::1] ours = _checked_rows(left_rows, count, left.shape[0])
     cdef const int32_t[::1] theirs = _checked_rows(right_rows, count, right.shape[0])
-    cdef const int32_t[::1] left_starts = np.ascontiguousarray(left.indptr, np.int32)
-    cdef const int32_t[::1] left_columns = np.ascontiguousarray(left.indices, np.int32)
+    cdef const int32_t[::1] left_starts = _int32(left.indptr), left_columns = _int32(left.indices)
     cdef const float[::1] left_values = np.ascontiguousarray(left.data, np.float32)
-    cdef const int32_t[::1] right_starts = np.ascontiguousarray(right.indptr, np.int32)
-    cdef const int32_t[::1] right_columns = np.ascontiguousarray(right.indices, np.int32)
+    cdef const int32_t[::1] right_starts = _int32(right.indptr), right_columns = _int32(right.indices)
     cdef const float[::1] right_values = np.ascontiguousarray(right.data, np.float32)
     # The pairs of each right row form a linked list.
     cdef int32_t[::1] last_pair = np.full(right.shape[0], -1, np.int32), pair_before = np.empty(count, np.int32)
@@ -74,12 +76,9 @@ def strongest_links(left, right, links, float[::1] of_left, float[::1] of_right)
         raise ValueError("the links' columns are not in order")
     if of_left.shape[0] != left.nnz or of_right.shape[0] != right.nnz:
         raise ValueError("the strengths do not fit the matrices' values")
-    cdef const int32_t[::1] left_starts = np.ascontiguousarray(left.indptr, np.int32)
-    cdef const int32_t[::1] left_columns = np.ascontiguousarray(left.indices, np.int32)
-    cdef const int32_t[::1] right_starts = np.ascontiguousarray(right.indptr, np.int32)
-    cdef const int32_t[::1] right_columns = np.ascontiguousarray(right.indices, np.int32)
-    cdef const int32_t[::1] link_starts = np.ascontiguousarray(links.indptr, np.int32)
-    cdef const int32_t[::1] link_columns = np.ascontiguousarray(links.indices, np.int32)
+    cdef const int32_t[::1] left_starts = _int32(left.indptr), left_columns = _int32(left.indices)
+    cdef const int32_t[::1] right_starts = _int32(right.indptr), right_columns = _int32(right.indices)
+    cdef const int32_t[::1] link_starts = _int32(links.indptr), link_columns = _int32(links.indices)
     cdef const float[::1] strengths = np.ascontiguousarray(links.data, np.float32)
     cdef Py_ssize_t pair, ours, theirs, first, size, link
     cdef float strength
