@@ -15,10 +15,10 @@ _SENTENCE_END = re.compile(
     r"(?:\s+(?=[A-Z])|(?<=[a-z)]{2}\.)(?=[A-Z][a-z]))))"
 )
 _SUBJECT = re.compile(
-    r"(?:In (?!this|our|that|addition|contrast|particular|turn)[\w ()-]{2,45}, )?"
+    r"(?:In (?!this|our|that|addition|contrast|particular|turn)[\w ()-]{2,45}+, )?"
     r"(?:(?P<goal>[Tt]he (?:main |primary )?(?:goal|aim|objective) of (?:an? )?)"
     r"|[Tt]he (?:task|problem|term|concept|notion|field) (?:of )?|(?P<the>[Tt]he )|[Aa]n? )?"
-    r"[\"“‘']?(?P<name>[\w+#-]+(?: [\w+#-]+){0,5}?)[\"”’']?(?: ?\((?P<alias>[^()]{1,70})\))?(?: task)?"
+    r"[\"“‘']?(?P<name>[\w+#-]++(?: [\w+#-]++){0,5}?)[\"”’']?(?: ?\((?P<alias>[^()]{1,70})\))?(?: task)?"
     r"(?P<rest>(?:,| ?[—–]| --| (?:is|are|can be|aims?|seeks?|refers?|denotes?|means|involves|consists|deals))"
     r"[ a-z].*)"
 )
@@ -91,7 +91,8 @@ _CLAUSE_END = re.compile(
 def claims(text: str) -> Iterator[Claim]:
     # Many sentences start with "We" or "This", and are ruled out at once.
     for part in filterfalse(_POINTS_OUTSIDE.match, split_after(_SENTENCE_END, text)):
-        sentence = " ".join(part.split())
+        # A plain space is the only white space that is printable, so most sentences need no splitting.
+        sentence = part.strip() if part.isprintable() and "  " not in part else " ".join(part.split())
         subject = _SUBJECT.fullmatch(sentence) if len(sentence) <= _LONGEST else None
         # "The model" is one paper's own, and "the hidden Markov model (HMM)" is everyone's.
         if not subject or (subject["the"] and not subject["alias"]):
