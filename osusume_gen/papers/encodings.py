@@ -3,11 +3,11 @@
 import codecs
 import io
 import re
-from collections import Counter
+from collections import Counter, deque
 from functools import cache, partial
 from math import log
 
-import chardet
+from osusume_gen.papers.word_lists import common_words
 
 UNKNOWN = "\ufffd"
 """Stands for bytes that are no text."""
@@ -29,6 +29,7 @@ _ALIASES = {"windows-31j": "cp932", "x-sjis": "cp932", "x-euc-jp": "euc_jp", "wi
 _DECLARATION = re.compile(rb"""\s*<\?xml[^>]{0,100}?encoding\s*=\s*["']([\w.-]+)|% Encoding: ([\w.-]+)""")
 _ESCAPE = re.compile(rb"\x1b\$(?:[@B]|\([DOPQ])")
 _SAMPLE = 2**14
+_CHUNK = 2**16
 _WIDE_RUN = re.compile(r"([A-Za-z]?)([^\0-\x7f]+)(?=([A-Za-z]?))")
 _KANA = re.compile("[ぁ-ゖァ-ヺ]")
 _STRAY = re.compile("[^\u3000-\u30ff！-～①-⑳Ⅰ-Ⅹα-ω×]+")
@@ -53,11 +54,8 @@ def as_utf8(data: bytes, encoding: str | None = None) -> bytes:
     named = encoding and _codec(encoding)
     if encoding and not named:
         raise EncodingNameError(f'`encoding` is {encoding!r}, which is no encoding; write such as "cp1252"')
-    stream = io.TextIOWrapper(io.BytesIO(data), _encoding_of(data, named), errors="replace")
-    try:
-        data = b"".join(map(str.encode, iter(partial(stream.read, 2**16), "")))
-    except UnicodeError as error:
-        raise EncodingNameError(f"the text is not in the encoding {stream.encoding!r}: {error}") from None
+    if named or not _is_plain_utf8(data):
+        data = _recoded(data, _encoding_of(data, named))
     return data.replace(b"\n" + codecs.BOM_UTF8, b"\n").removeprefix(codecs.BOM_UTF8).rstrip(b"\x1a")
 
 
@@ -65,6 +63,25 @@ def likely_encoding(data: bytes) -> str | None:
     """A guess to offer in a message. It is wrong too often to read a file by."""
     name = _detect(_sample(data), (*_FOREIGN, *_JAPANESE))
     return {"big5hkscs": "big5", "euc_jis_2004": "euc-jp"}.get(name or "", name)
+
+
+def _is_plain_utf8(data: bytes) -> bool:
+    """Whether it needs no change. NUL and the shift codes are valid UTF-8, but are signs of other encodings."""
+    if any(code in data for code in b"\r\0\x0e\x1b") or _DECLARATION.match(data):
+        return False
+    try:
+        deque(codecs.iterdecode(iter(partial(io.BytesIO(data).read, _CHUNK), b""), "utf-8"), maxlen=0)
+    except UnicodeError:
+        return False
+    return True
+
+
+def _recoded(data: bytes, encoding: str) -> bytes:
+    stream = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
+    try:
+        return b"".join(map(str.encode, iter(partial(stream.read, _CHUNK), "")))
+    except UnicodeError as error:
+        raise EncodingNameError(f"the text is not in the encoding {stream.encoding!r}: {error}") from None
 
 
 def _encoding_of(data: bytes, named: str | None) -> str:
@@ -83,6 +100,8 @@ def _encoding_of(data: bytes, named: str | None) -> str:
 
 
 def _detect(data: bytes, candidates: tuple[str, ...]) -> str | None:
+    import chardet  # It is slow to load, and most files need no guess.
+
     found = chardet.detect(
         data,
         max_bytes=len(data) + 1,
@@ -126,7 +145,7 @@ def _is_japanese(data: bytes, encoding: str) -> bool:
         for before, run, after in runs
         if _STRAY.fullmatch(run) and ((before and after.islower()) or (len(run) == 1 and (before or after)))
     )
-    words = _words("ja")
+    words = common_words("ja")
     pairs = sum(run[start : start + 2] in words for _, run, _ in runs for start in range(len(run) - 1))
     odds = _log_odds(text, "ja") + _WORD_ODDS * pairs
     rivals = (_log_odds(data.decode(rival, "replace"), language) for language, rival in _RIVALS.items())
@@ -140,15 +159,9 @@ def _log_odds(text: str, language: str) -> float:
     return sum(odds.get(one, 0 if _MARK.match(one) else -3 if _COMMON.match(one) else -5) for one in wide)
 
 
-def _words(language: str) -> dict[str, float]:
-    from wordfreq import get_frequency_dict
-
-    return get_frequency_dict(language, "small")
-
-
 @cache
 def _character_odds(language: str) -> dict[str, float]:
-    words = _words(language)
+    words = common_words(language)
     counts = Counter(character for word in words for character in word if not character.isascii())
     total = sum(count for character, count in counts.items() if not _KANA.match(character))
     return {character: log(_CHARACTER_SET * count / total) for character, count in counts.items()}

@@ -13,6 +13,7 @@ from osusume_gen.papers.language_codes import language_code
 from osusume_gen.papers.paper import LANGUAGES, LanguageCode, Paper
 from osusume_gen.papers.record import Record
 from osusume_gen.papers.spelling import KANA, KANJI, language_of
+from osusume_gen.papers.word_lists import common_words
 
 _SAMPLE = 400  # characters
 _KANA = re.compile(f"[{KANA}]")
@@ -133,8 +134,10 @@ def _judge(text: str, expected: LanguageCode | None) -> LanguageCode | None:
 
 def _is_plainly_japanese(sample: str) -> bool:
     """Whether it has a kana for every ten kanji or hangul. Chinese and Korean may quote a few."""
-    kana = len(_KANA.findall(sample))
-    return 10 * kana > len(sample) or 10 * kana > len(_HAN.findall(sample)) + len(_HANGUL.findall(sample))
+    # The start of Japanese prose has enough kana for the whole sample.
+    if 10 * len(_KANA.findall(sample, 0, len(sample) // 3)) > len(sample):
+        return True
+    return 10 * len(_KANA.findall(sample)) > len(_HAN.findall(sample)) + len(_HANGUL.findall(sample))
 
 
 def expected_language(paper: Paper | Record) -> LanguageCode | None:
@@ -192,9 +195,7 @@ def _latin(text: str, expected: LanguageCode | None) -> LanguageCode | None:
 
 
 def _not_english(words: list[str]) -> int:
-    from wordfreq import get_frequency_dict
-
-    english = get_frequency_dict("en", "small")
+    english = common_words("en")
     return sum(word not in english for word in words)
 
 

@@ -62,21 +62,22 @@ def count_attributes(stream: Stream, field: str | None = None) -> Attributes:
     )
 
     holder = np.maximum.accumulate(np.where(phrases.alone, np.arange(len(start)), 0))
-    nested = counted & ~phrases.alone & (start >= start[holder]) & (end <= end[holder])
+    holder_start, holder_end = start[holder], end[holder]
+    nested = counted & ~phrases.alone & (start >= holder_start) & (end <= holder_end)
     # A keyword with a particle in it, such as 語義の曖昧性, lies in no run of nouns when a sentence uses it.
     alone = counted & (phrases.alone | ~nested & (end - start > 1))
 
     def count(occurrences: Bools) -> Ints:
-        return np.bincount(phrase[occurrences], minlength=size)
+        return np.bincount(phrase.compress(occurrences), minlength=size)
 
-    whole = counted & phrases.alone
+    whole = np.flatnonzero(counted & phrases.alone)
     return Attributes(
-        left=count(nested & (start > start[holder])),
-        right=count(nested & (end < end[holder])),
+        left=count(nested & (start > holder_start)),
+        right=count(nested & (end < holder_end)),
         alone=count(alone),
         nested=count(nested),
         length=phrases.length,
-        inside=tally(phrase[nested], phrase[holder[nested]], (size, size)),
+        inside=tally(phrase.compress(nested), phrase[holder.compress(nested)], (size, size)),
         attachment=_attachment(stream, spread(start[whole], end[whole] - start[whole] - 1)),
     )
 
@@ -85,5 +86,5 @@ def _attachment(stream: Stream, joints: Ints) -> Floats:
     """`joints` are the tokens that another token of the same compound follows."""
     on_right = np.bincount(stream.unit[joints], minlength=len(stream.units))
     on_left = np.bincount(stream.unit[joints + 1], minlength=len(stream.units))
-    logs = (np.log1p(on_left) + np.log1p(on_right))[stream.unit]
+    logs = (np.log1p(on_left) + np.log1p(on_right)).take(stream.unit)
     return np.asarray(np.exp(stream.phrase_sums(logs) / (2 * stream.phrases.length)))

@@ -35,8 +35,8 @@ class PhraseColumns:
     def __init__(self, stream: Stream, attributes: Attributes, variants: Variants) -> None:
         self._stream, self._attributes, self._variants = stream, attributes, variants
         phrases = stream.phrases
-        self._size, self._phrase = len(phrases), variants.main[phrases.phrase]
-        self._field = stream.field[phrases.start]
+        self._size, self._phrase = len(phrases), variants.main.astype(np.int32).take(phrases.phrase)
+        self._row, self._field = stream.row.take(phrases.start), stream.field.take(phrases.start)
         self._in_text = self._field != KEYWORDS
         self._first, self._last = stream.spelt_at, stream.spelt_at + phrases.length - 1
         self._is_one_word = phrases.length == 1
@@ -44,16 +44,18 @@ class PhraseColumns:
     def by_use(self, people: People) -> dict[str, Floats | Bools]:
         """From titles and abstracts. Keywords are left out, so that they can serve as labels."""
         stream, phrases, in_text = self._stream, self._stream.phrases, self._in_text
-        start, end = phrases.start, phrases.end
+        start, end = phrases.start.astype(np.intp), phrases.end.astype(np.intp)
         usage = self._usage(in_text)
-        df, uses = column_counts(usage), self._count(in_text)
+        df, uses = column_counts(usage), self._uses
         in_title = self._field == TITLE
         opens, is_japanese = stream.is_unit("("), stream.language == "ja"
         as_verb = stream.is_unit(*_VERB_ENDINGS)[end] if is_japanese else stream.role[start] == Role.NONE
         as_adjective = (
             stream.is_unit(*_ADJECTIVE_ENDINGS)[end] if is_japanese else stream.role[end - 1] & Role.LAST == 0
         )
-        is_plural = np.array([surface.endswith("s") for surface in stream.surfaces], bool)[stream.surface]
+        is_plural = np.array([surface.endswith("s") for surface in stream.surfaces], bool).take(
+            stream.surface
+        )
         is_plural &= stream.by_unit(lambda unit: not unit.endswith("s"), np.bool_)
         is_inside = stream.role & Role.INSIDE > 0
         return {
@@ -81,7 +83,7 @@ class PhraseColumns:
     def by_words(self) -> dict[str, Floats | Bools]:
         stream, one_word = self._stream, self._is_one_word
         first, head = stream.word[self._first], stream.word[self._last]
-        counts = np.bincount(stream.word + 1, minlength=len(stream.words) + 1)[1:]
+        counts = stream.word_counts
         # "Weirdness" (Ahmad et al. 1999): how much commoner a word is here than in everyday text.
         weirdness = np.log10(counts / max(counts.sum(), 1) + 1e-12) + 9 - stream.everyday
         in_titles, in_abstracts = column_counts(stream.bag("title")), column_counts(stream.bag("abstract"))
@@ -178,20 +180,24 @@ class PhraseColumns:
         return column_counts(self._variants.pooled(self._stream.keyword_bag()))
 
     @cached_property
+    def _uses(self) -> Ints:
+        return self._count(self._in_text)
+
+    @cached_property
     def _papers_alone(self) -> Ints:
         return column_counts(self._usage(self._in_text & self._stream.phrases.alone))
 
     def _usage(self, counted: Bools) -> Sparse:
         """Papers by phrases, from the occurrences that are `counted`."""
-        rows = self._stream.row[self._stream.phrases.start[counted]]
-        return tally(rows, self._phrase[counted], (self._stream.papers, self._size))
+        chosen = np.flatnonzero(counted)
+        return tally(self._row[chosen], self._phrase[chosen], (self._stream.papers, self._size))
 
     def _count(self, counted: Bools) -> Ints:
-        return np.bincount(self._phrase[counted], minlength=self._size)
+        return np.bincount(self._phrase.compress(counted), minlength=self._size)
 
     def _rate(self, evidence: Bools) -> Floats:
         """The log ratio of how often the phrase's uses have the evidence, to how often all phrases' do."""
-        found, uses = self._count(evidence & self._in_text), self._count(self._in_text)
+        found, uses = self._count(evidence & self._in_text), self._uses
         return np.asarray(np.log((found + 1) / (uses * (found.sum() + 1) / (uses.sum() + 2) + 1)))
 
     def _mean(self, of_words: Floats) -> Floats:

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from osusume_gen.arrays import Bools, Floats, Ints, best_entries, tally, totals
+from osusume_gen.arrays import Bools, Floats, Ints, best_entries, tally
 from osusume_gen.terms.attributes import Attributes
 from osusume_gen.text import Role, Stream
 from osusume_gen.text.common_words import DETERMINERS
@@ -37,13 +37,16 @@ def _is_fragment(stream: Stream, attributes: Attributes, uses: Ints) -> Bools:
     """
     phrases = stream.phrases
     # By the word's habit, as one use of a noun may be taken for a verb.
-    is_nominal = totals(stream.word + 1, np.where(stream.role & Role.INSIDE, 1, -1)) > 0
-    nouns = np.where(is_nominal[stream.word + 1], stream.word, -1)
+    in_compounds = np.bincount(
+        stream.word.compress(stream.role & Role.INSIDE > 0) + 1, minlength=len(stream.words) + 1
+    )
+    is_nominal = np.append(2 * in_compounds[1:] > stream.word_counts, False)
     is_joint = stream.is_unit(*_LINKING_WORDS) | (stream.role == Role.INSIDE) & (stream.word < 0)
     commonest: Floats = np.zeros(len(phrases), np.float32)
     for beside, step in (phrases.start - 1, -1), (phrases.end, 1):
-        neighbour = nouns[beside + step * is_joint[beside]]
-        times = tally(phrases.phrase[neighbour >= 0], neighbour[neighbour >= 0], stream.phrase_words.shape)
+        neighbour = stream.word[beside + step * is_joint.take(beside)]
+        by_noun = np.flatnonzero(is_nominal.take(neighbour))
+        times = tally(phrases.phrase[by_noun], neighbour[by_noun], stream.phrase_words.shape)
         commonest = np.maximum(commonest, best_entries(times, 1).scores[:, 0])
     seldom_alone = attributes.alone < 0.15 * uses
     return np.asarray((commonest > 0.9 * uses + 0.2) | (commonest > 0.7 * uses) & seldom_alone)
@@ -56,7 +59,7 @@ def _is_no_noun(stream: Stream, uses: Ints) -> Bools:
     is_inside = stream.role & Role.INSIDE > 0
 
     def mostly(evidence: Bools, share: float) -> Bools:
-        return np.asarray(totals(phrases.phrase, evidence, len(phrases)) > share * uses)
+        return np.asarray(_count(stream, evidence) > share * uses)
 
     found = mostly(is_inside[before] | stream.is_unit(*JOINING_MARKS)[before], 0.92)
     if stream.language == "en":
@@ -77,7 +80,12 @@ def _is_label(stream: Stream, uses: Ints) -> Bools:
     before = phrases.start - 1 - stream.is_unit(*_BEFORE_A_LABEL)[phrases.start - 1]
     is_label = (stream.role[before] == Role.ENDS_SENTENCE) & stream.is_unit(*_AFTER_A_LABEL)[phrases.end]
     is_label &= stream.role[phrases.end] == Role.NONE
-    return np.asarray(totals(phrases.phrase, is_label, len(phrases)) > 0.7 * uses + 0.5)
+    return np.asarray(_count(stream, is_label) > 0.7 * uses + 0.5)
+
+
+def _count(stream: Stream, evidence: Bools) -> Ints:
+    """For each phrase, how many of its occurrences have the evidence."""
+    return np.bincount(stream.phrases.phrase.compress(evidence), minlength=len(stream.phrases))
 
 
 def _is_code(stream: Stream) -> Bools:

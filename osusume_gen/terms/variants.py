@@ -29,7 +29,7 @@ _MISSPELLING_WEIGHT = 0.1
 _UNHEARD_OF = 2.5
 _FEW_USES = 3
 _HIRAGANA = re.compile("[ぁ-ゖ]")
-_JOINTS = re.compile(f"[ {re.escape(''.join(JOINING_MARKS))}]")
+_JOINTS = re.compile(f"[{re.escape(''.join(JOINING_MARKS))}]")
 
 
 def compact(key: str) -> str:
@@ -96,13 +96,15 @@ def _heaviest_of_kin(pairs: Sequence[tuple[int, int]], weight: Floats) -> Ints:
 
 def _letters(spelling: str) -> str:
     """The spelling without case, spaces, hyphens or a final ー: a dictionary has サーバー where a key has サーバ."""
-    return _JOINTS.sub("", spelling.lower()).removesuffix("ー")
+    letters = spelling.lower().replace(" ", "")
+    return (letters if letters.isalpha() else _JOINTS.sub("", letters)).removesuffix("ー")
 
 
 def has_stray_space(stream: Stream) -> Bools:
     """Which phrases have two words that neither everyday text nor the rest of the collection has: "pitcha ccent"."""
-    uses = np.bincount(stream.word + 1, minlength=len(stream.words) + 1)[1:]
-    is_unknown = (stream.everyday < _UNHEARD_OF) & (uses <= _FEW_USES) & (stream.language == "en")
+    if stream.language != "en":
+        return np.zeros(len(stream.phrases), bool)
+    is_unknown = (stream.everyday < _UNHEARD_OF) & (stream.word_counts <= _FEW_USES)
     return np.asarray(stream.phrase_words @ is_unknown.astype(np.float32) > 1)
 
 

@@ -18,9 +18,23 @@ _WORD = r"(?:[^\W_]\.){2,}|\d+(?:[.,]\d+)+|[^\W_]+(?:\+\+|#(?!\w))?"
 _TOKEN = re.compile(
     rf"(?P<gap>\s*|(?<=[^\W_])[-‐‑－](?=[^\W_]))(?:(?P<word>{_WORD})|(?![-‐‑－]\b)\S|\B\S)|\s*\S"
 )
-_ADJECTIVE = re.compile(r"(al|ive|ous|ic|[ai]ble|ful|less|ary|ent|ant|ed|ar)$")
-_ADVERB = re.compile(r"(?<!fami)(?<!anoma)(?<!assemb)(?<!supp)(?<!ita)(?<!^ear)ly$")
-_BRITISH = re.compile(r"(?<=\w{3})is(?=ation|ed$|ing$|er$)")
+_ADJECTIVE_ENDINGS = (
+    "al",
+    "ive",
+    "ous",
+    "ic",
+    "able",
+    "ible",
+    "ful",
+    "less",
+    "ary",
+    "ent",
+    "ant",
+    "ed",
+    "ar",
+)
+_ADVERB = re.compile(r"ly$(?<!family)(?<!anomaly)(?<!assembly)(?<!supply)(?<!italy)(?<!^early)")
+_BRITISH = re.compile(r"is(?<=\w{3}is)(?=ation|ed$|ing$|er$)")
 _IRREGULAR = {
     "analyses": "analysis",
     "biases": "bias",
@@ -107,9 +121,9 @@ def _singular(word: str) -> str:
 def _settle_roles(forms: list[Form], tokens: Ints) -> Ints:
     """Each token's role, with the verbs and adjectives told from the nouns by their neighbours."""
     spellings, spelling_of_form = numbered([form.surface.strip().lower() for form in forms])
-    role = np.array([form.role for form in forms], np.uint8)[tokens]
+    role = np.array([form.role for form in forms], np.uint8).take(tokens)
     # Only the doubtful tokens are judged, and every array below has one value for each of them.
-    doubtful = np.flatnonzero(np.array([form.doubtful for form in forms])[tokens])
+    doubtful = np.flatnonzero(np.array([form.doubtful for form in forms]).take(tokens))
     spelling = spelling_of_form[tokens[doubtful]]
     # A boundary ends the stream, so each has a token after it, and the first has that boundary before it.
     before, after = tokens[doubtful - 1], tokens[doubtful + 1]
@@ -121,7 +135,7 @@ def _settle_roles(forms: list[Form], tokens: Ints) -> Ints:
 
     def share_of_uses(has_sign: Bools, prior: Floats | float) -> Floats:
         """How often the token's spelling has this sign in the whole collection. The prior counts as two uses."""
-        signs = np.bincount(spelling[has_sign], minlength=len(spellings))
+        signs = np.bincount(spelling.compress(has_sign), minlength=len(spellings))
         return np.take(((signs + 2 * prior) / (uses + 2)).astype(np.float32), spelling)
 
     is_determiner = forms_among(DETERMINERS)
@@ -133,13 +147,13 @@ def _settle_roles(forms: list[Form], tokens: Ints) -> Ints:
         after_subject | ((verbal > 0.35) & ~after_determiner) | ((verbal > 0.15) & (before_object | after_to))
     )
 
-    ends_phrase = np.isin(role[doubtful + 1], (Role.NONE, Role.ENDS_SENTENCE))
-    like_adjective = [bool(_ADJECTIVE.search(text)) for text in spellings]
+    ends_phrase = role[doubtful + 1] & Role.NOUN == 0
+    like_adjective = [text.endswith(_ADJECTIVE_ENDINGS) for text in spellings]
     nominal = share_of_uses(ends_phrase, np.where(like_adjective, 0, 0.6))
     least_for_noun = list(map(partial(_least_share_for_noun, set(spellings)), spellings, like_adjective))
 
-    role[doubtful[nominal < np.array(least_for_noun, np.float32)[spelling]]] = Role.MODIFIER
-    role[doubtful[is_verb]] = Role.NONE
+    role[doubtful.compress(nominal < np.array(least_for_noun, np.float32).take(spelling))] = Role.MODIFIER
+    role[doubtful.compress(is_verb)] = Role.NONE
     return role
 
 

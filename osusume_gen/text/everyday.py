@@ -1,16 +1,13 @@
 """How common words are outside research, by wordfreq's lists. A word that is far commoner in papers is technical."""
 
-import gzip
 from collections.abc import Sequence
 from functools import cache
-from importlib.metadata import distribution
-from pathlib import Path
 
-import msgspec
 import numpy as np
 
 from osusume_gen.arrays import Floats, Ints
 from osusume_gen.papers import Language
+from osusume_gen.papers.word_lists import word_bands
 from osusume_gen.text.forms import Form, bare
 
 _RAREST_BAND = 700
@@ -19,17 +16,9 @@ _RAREST_BAND = 700
 
 @cache
 def frequency_bands(language: Language) -> dict[str, int]:
-    """Everyday words, commonest first. A word in band n has the frequency 10 ** (-n / 100).
-
-    The file is a header and then a list of words for each band, as `wordfreq.read_cBpack` documents. Importing
-    wordfreq and letting it read the rare words too would take ten times as long.
-    """
-    file = Path(str(distribution("wordfreq").locate_file(f"wordfreq/data/large_{language}.msgpack.gz")))
-    _, *bands = msgspec.msgpack.decode(gzip.decompress(file.read_bytes()), type=list[msgspec.Raw])
+    """Everyday words, commonest first. A word in band n has the frequency 10 ** (-n / 100)."""
     return {
-        word: band
-        for band, words in enumerate(bands[:_RAREST_BAND])
-        for word in msgspec.msgpack.decode(words)
+        word: band for band, words in enumerate(word_bands(language, "large", _RAREST_BAND)) for word in words
     }
 
 

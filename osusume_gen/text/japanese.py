@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from sudachipy import Config, Dictionary, Morpheme
 from sudachipy.errors import SudachiError
 
-from osusume_gen.arrays import Ints, numbered
+from osusume_gen.arrays import Ints, numbered, places_in
 from osusume_gen.errors import InputError, Problem
 from osusume_gen.papers.name_readings import core_dictionary
 from osusume_gen.text import english
@@ -150,12 +150,12 @@ def _settle_roles(forms: list[Form], tokens: Ints) -> Ints:
     """Each token's role. A verb or adverb may open a compound if it mostly does: 隠れマルコフ, 同時通訳."""
     role = np.array([form.role for form in forms], np.uint8)
     doubtful = np.array([form.doubtful for form in forms])
-    is_verb = (doubtful & (role == Role.NONE))[tokens]
-    before_noun = np.roll(role[tokens], -1) == Role.NOUN
+    is_verb = (doubtful & (role == Role.NONE)).take(tokens)
+    before_noun = np.roll(role.take(tokens), -1) == Role.NOUN
     uses = np.bincount(tokens, minlength=len(forms))
-    mostly = 2 * np.bincount(tokens[before_noun], minlength=len(forms)) > uses
+    mostly = 2 * np.bincount(tokens.compress(before_noun), minlength=len(forms)) > uses
     role[mostly & doubtful & np.array([bool(form.word) for form in forms])] |= np.uint8(Role.MODIFIER)
-    role = role[tokens]
+    role = role.take(tokens)
     # Sudachi cuts a compound verb in two, and both halves belong to the noun after them: なり|すまし|攻撃.
     second_halves = np.flatnonzero(is_verb & np.roll(is_verb, 1) & before_noun)
     role[second_halves] = role[second_halves - 1] = Role.MODIFIER
@@ -171,12 +171,12 @@ def _joining_marks(forms: list[Form], tokens: Ints, role: Ints) -> Ints:
     _, unit_of_form = numbered([form.unit for form in forms])
     is_katakana = np.array([bool(_KATAKANA.fullmatch(form.unit)) for form in forms])
     is_letter = np.array([len(form.unit) == 1 and form.unit.isascii() and bool(form.word) for form in forms])
-    marks = np.flatnonzero(np.array([form.unit in JOINING_MARKS for form in forms])[tokens])
+    marks = np.flatnonzero(np.array([form.unit in JOINING_MARKS for form in forms]).take(tokens))
     marks = marks[(is_katakana | is_letter)[tokens[marks - 1]] & is_katakana[tokens[marks + 1]]]
 
     def pairs(left: Ints, right: Ints) -> Ints:
         return unit_of_form[tokens[left]].astype(np.int64) * len(forms) + unit_of_form[tokens[right]]
 
-    loanwords = np.flatnonzero(is_katakana[tokens])
-    is_attested = np.isin(pairs(marks - 1, marks + 1), pairs(loanwords - 1, loanwords))
+    loanwords = np.flatnonzero(is_katakana.take(tokens))
+    is_attested = places_in(np.sort(pairs(loanwords - 1, loanwords)), pairs(marks - 1, marks + 1)) >= 0
     return np.asarray(marks[is_attested | (role[marks - 1] == Role.MODIFIER) | is_letter[tokens[marks - 1]]])

@@ -28,8 +28,8 @@ class Spans(NamedTuple):
     start: Ints
     length: Ints
 
-    def where(self, chosen: Bools | Ints) -> "Spans":
-        return Spans(self.start[chosen], self.length[chosen])
+    def where(self, chosen: Bools) -> "Spans":
+        return Spans(self.start.compress(chosen), self.length.compress(chosen))
 
     def followed_by(self, others: "Spans") -> "Spans":
         return Spans(np.append(self.start, others.start), np.append(self.length, others.length))
@@ -58,11 +58,11 @@ class Phrases:
     @property
     def end(self) -> Ints:
         """For each occurrence, the token after its last."""
-        return self.start + self.length[self.phrase]
+        return self.start + self.length.take(self.phrase)
 
     @property
     def spans(self) -> Spans:
-        return Spans(self.start, self.length[self.phrase])
+        return Spans(self.start, self.length.take(self.phrase))
 
     def at(self, spans: Spans) -> Ints:
         """The phrase that covers exactly each of these spans, or -1."""
@@ -87,8 +87,8 @@ def noun_runs(role: Ints) -> Spans:
     """
     stretch = np.cumsum((role & Role.INSIDE) == 0, dtype=np.int32)
     openers, closers = np.flatnonzero(role & Role.FIRST > 0), np.flatnonzero(role & Role.LAST > 0)
-    firsts = openers[np.diff(stretch[openers], prepend=-1) != 0]
-    lasts = closers[np.diff(stretch[closers], append=-1) != 0]
+    firsts = openers.compress(np.diff(stretch[openers], prepend=-1) != 0)
+    lasts = closers.compress(np.diff(stretch[closers], append=-1) != 0)
     end_of_stretch = np.zeros(stretch.max(initial=0) + 1, np.int64)
     end_of_stretch[stretch[lasts]] = lasts + 1
     runs = Spans(firsts, end_of_stretch[stretch[firsts]] - firsts)
@@ -111,7 +111,7 @@ class PhraseTrie:
         node_of_span = np.zeros(len(spans.start), np.int64)
         reaching = np.arange(len(spans.start))
         for depth in range(spans.length.max(initial=0)):
-            reaching = reaching[spans.length[reaching] > depth]
+            reaching = reaching.compress(spans.length[reaching] > depth)
             # NumPy cannot sort pairs, so an edge is one number: its parent in the high half, its unit in the low.
             keys = node_of_span[reaching] << 32 | units[spans.start[reaching] + depth]
             new_edges, places = np.unique(keys, return_inverse=True)
@@ -129,6 +129,6 @@ class PhraseTrie:
         starts, phrases = _trie.find(self._parents, self._units, self._phrase_of_node, units)
         alone = np.zeros(len(starts), bool)
         if wholes:
-            places = places_in(Spans(starts, self._lengths[phrases]).sort_keys(), wholes.sort_keys())
+            places = places_in(Spans(starts, self._lengths.take(phrases)).sort_keys(), wholes.sort_keys())
             alone[places[places >= 0]] = True
         return Phrases(self._lengths, starts, phrases, alone)

@@ -18,14 +18,23 @@ _LOWER_CASE_WEIGHT = 10
 class Spellings:
     """Each use of a spelling is a vote for it. `field` and `role` have one value for each token."""
 
-    def __init__(self, cut: Cut, language: Language, field: Ints, role: Ints) -> None:
+    def __init__(
+        self,
+        cut: Cut,
+        language: Language,
+        surfaces: list[str],
+        surface_of_form: Ints,
+        field: Ints,
+        role: Ints,
+    ) -> None:
         self._cut = cut
-        self._texts, self._spelling = numbered([bare(form.surface) for form in cut.forms])
-        _, self._spelling_with_gap = numbered([form.surface for form in cut.forms])
-        is_plural = [language == "en" and not form.surface.lower().endswith(form.unit) for form in cut.forms]
-        opens_sentence = np.roll(role, 1) == Role.ENDS_SENTENCE
-        self._weight = _FIELD_WEIGHTS[np.where(opens_sentence, TITLE, field)]
-        self._weight[np.array(is_plural)[cut.tokens]] *= _PLURAL_WEIGHT
+        self._texts, spelling_of_surface = numbered(list(map(bare, surfaces)))
+        self._spelling, self._spelling_with_gap = spelling_of_surface[surface_of_form], surface_of_form
+        self._weight = _FIELD_WEIGHTS.take(field)
+        self._weight[np.roll(role, 1) == Role.ENDS_SENTENCE] = _FIELD_WEIGHTS[TITLE]
+        if language == "en":
+            is_plural = np.array([not form.surface.lower().endswith(form.unit) for form in cut.forms])
+            self._weight[np.flatnonzero(is_plural.take(cut.tokens))] *= _PLURAL_WEIGHT
 
     def of_words(self, word_of_form: Ints) -> list[str]:
         """For each word, its commonest spelling."""
@@ -35,11 +44,11 @@ class Spellings:
             self._spelling
         ]
         best = _commonest(word_of_form, self._spelling, weights)
-        return [self._texts[spelling] for spelling in self._spelling[best]]
+        return [self._texts[spelling] for spelling in self._spelling[best].tolist()]
 
     def of_phrases(self, phrases: Phrases) -> Ints:
         """For each phrase, the first token of an occurrence in its commonest spelling."""
-        start, phrase = phrases.start[phrases.alone], phrases.phrase[phrases.alone]
+        start, phrase = phrases.start.compress(phrases.alone), phrases.phrase.compress(phrases.alone)
         length = phrases.length[phrase]
         # Occurrences that are spelt alike get the same hash of their tokens' spellings.
         digest = np.zeros(len(start), np.int64)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
+from itertools import pairwise
 from typing import Literal, TypeAlias, TypeVar
 
 import numpy as np
@@ -93,6 +93,11 @@ class Stream:
         ends = self.role == Role.ENDS_SENTENCE
         return np.asarray(np.cumsum(ends, dtype=np.int32) - ends)
 
+    @cached_property
+    def word_counts(self) -> Ints:
+        """How many tokens each word has."""
+        return np.bincount(self.word + 1, minlength=len(self.words) + 1)[1:]
+
     def places(self) -> Floats:
         """How far into its field each token is, from 0 to 1."""
         sizes = np.diff(self.offsets)
@@ -107,7 +112,7 @@ class Stream:
 
     def bag(self, field: str) -> Sparse:
         """A matrix of papers by words: how often this field has each word."""
-        counted = (self.field == self.fields.index(field)) & (self.word >= 0)
+        counted = np.flatnonzero((self.field == self.fields.index(field)) & (self.word >= 0))
         return tally(self.row[counted], self.word[counted], (self.papers, len(self.words)))
 
     def in_rows(self, rows: Ints, papers: int) -> "Stream":
@@ -118,21 +123,24 @@ class Stream:
 
     def weights_at(self, tokens: Ints, weights: FieldWeights) -> Floats:
         """The weight of each of these tokens' fields."""
-        return in_field_order(weights, self.fields)[self.field[tokens]]
+        return in_field_order(weights, self.fields).take(self.field.take(tokens))
 
-    def phrase_bag(self, weights: FieldWeights | None = None, only: Bools | slice = slice(None)) -> Sparse:
+    def phrase_bag(self, weights: FieldWeights | None = None, only: Bools | None = None) -> Sparse:
         """A matrix of papers by phrases. Each occurrence adds its field's weight, or 1 where none are given.
 
         `only` says of each occurrence whether it counts.
         """
-        start = self.phrases.start[only]
+        start, phrase = self.phrases.start, self.phrases.phrase
+        if only is not None:
+            start, phrase = start.compress(only), phrase.compress(only)
         weight = None if weights is None else self.weights_at(start, weights)
-        return tally(self.row[start], self.phrases.phrase[only], (self.papers, len(self.phrases)), weight)
+        return tally(self.row.take(start), phrase, (self.papers, len(self.phrases)), weight)
 
     def keyword_bag(self) -> Sparse:
         """A matrix of papers by phrases, with 1 for each of the authors' keywords."""
         ends = self.role == Role.ENDS_SENTENCE
-        return self.phrase_bag({"keywords": 1}, ends[self.phrases.start - 1] & ends[self.phrases.end]).sign()
+        is_whole_text = ends.take(self.phrases.start - 1) & ends.take(self.phrases.end)
+        return self.phrase_bag({"keywords": 1}, is_whole_text).sign()
 
     def by_unit(self, describe: Callable[[str], object], kind: type[Value]) -> NDArray[Value]:
         """For each token, what `describe` says of its unit."""
@@ -154,7 +162,7 @@ class Stream:
     def phrase_sums(self, values: Floats | Ints | Bools) -> Floats:
         """For each phrase, the sum of its tokens' values."""
         phrases, tokens = self._phrase_tokens
-        return totals(phrases, values[tokens], len(self.phrases))
+        return totals(phrases, values.take(tokens), len(self.phrases))
 
     @cached_property
     def _phrase_tokens(self) -> tuple[Ints, Ints]:
@@ -171,8 +179,9 @@ class Stream:
     def phrase_keys(self, phrases: Ints) -> list[str]:
         """Each phrase's units, joined by spaces. This key is the same for every spelling, in any collection."""
         lengths = self.phrases.length[phrases]
-        units = (self.units[unit] for unit in self.unit[spread(self.spelt_at[phrases], lengths)].tolist())
-        return [" ".join(islice(units, length)) for length in lengths.tolist()]
+        numbers = self.unit[spread(self.spelt_at[phrases], lengths)]
+        units = list(map(self.units.__getitem__, numbers.tolist()))
+        return [" ".join(units[start:end]) for start, end in pairwise([0, *np.cumsum(lengths).tolist()])]
 
     def find(self, keys: Sequence[str]) -> Ints:
         """The phrase that has each key, or -1."""

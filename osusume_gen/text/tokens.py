@@ -82,10 +82,10 @@ def _stream(cut: Cut, fields: tuple[str, ...], analyser: Analyser) -> Stream:
     # A section is running text, and so is read as an abstract is.
     read_as = np.array([FIELDS.index(name) if name in FIELDS else ABSTRACT for name in fields], np.int8)
     field = np.repeat(np.resize(read_as, len(cut.offsets) - 1), np.diff(cut.offsets))
-    unit, role = unit_of_form[cut.tokens], analyser.settle_roles(cut.forms, cut.tokens)
+    unit, role = unit_of_form.take(cut.tokens), analyser.settle_roles(cut.forms, cut.tokens)
 
     phrases = find_phrases(unit, noun_runs(role).followed_by(_keywords(cut.tokens, field)))
-    spellings = Spellings(cut, analyser.language, field, role)
+    spellings = Spellings(cut, analyser.language, surfaces, surface_of_form, field, role)
     # Word 0 is the empty one of the function words.
     return Stream(
         language=analyser.language,
@@ -95,9 +95,9 @@ def _stream(cut: Cut, fields: tuple[str, ...], analyser: Analyser) -> Stream:
         words=tuple(words[1:]),
         labels=tuple(spellings.of_words(word_of_form)[1:]),
         everyday=everyday_frequencies(analyser.language, cut.forms, word_of_form)[1:],
-        surface=surface_of_form[cut.tokens],
+        surface=surface_of_form.take(cut.tokens),
         unit=unit,
-        word=word_of_form[cut.tokens] - 1,
+        word=(word_of_form - 1).take(cut.tokens),
         role=role,
         offsets=cut.offsets,
         phrases=phrases,

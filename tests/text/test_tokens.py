@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from support import corpus_of, starter
 
 from osusume_gen.errors import InputError
+from osusume_gen.papers.word_lists import common_words
 from osusume_gen.storage.codec import encode
 from osusume_gen.text import TextSettings, tokenize
 from osusume_gen.text.everyday import frequency_bands
@@ -161,3 +162,4 @@ def test_a_user_dictionary_that_is_none_is_named(tmp_path):
 def test_everyday_words_are_read_as_wordfreq_reads_them(language):
     bands = wordfreq.get_frequency_list(language)[:700]
     assert frequency_bands(language) == {word: band for band, words in enumerate(bands) for word in words}
+    assert common_words(language) == wordfreq.get_frequency_dict(language, "small").keys()
