@@ -1,13 +1,13 @@
 """Reading `osusume.toml`."""
 
-from difflib import get_close_matches
 from pathlib import Path
 
 import msgspec
 from msgspec import inspect
 
 from osusume_gen.config.settings import FORMAT, Settings
-from osusume_gen.storage.toml_file import Place, TomlFile, dotted, misspellings, nearest, wrong_value
+from osusume_gen.hints import VERY_NEAR, closest, closest_or_all
+from osusume_gen.storage.toml_file import Place, TomlFile, dotted, misspellings, wrong_value
 
 
 def read_settings(path: Path) -> Settings:
@@ -35,6 +35,6 @@ def _hint(key: str, keys: list[str]) -> str:
         for field in msgspec.structs.fields(Settings)
         if key in (field.name, *getattr(field.type, "__struct_encode_fields__", ()))
     ]
-    if homes and not get_close_matches(key, keys, cutoff=0.8):
+    if homes and not closest(key, keys, VERY_NEAR):
         return f"{key} belongs {homes[0]}"
-    return nearest(key, keys)
+    return closest_or_all(key, keys)

@@ -1,13 +1,13 @@
 """Joining and splitting authors, after the people stage has given its estimate."""
 
 from collections import defaultdict
-from difflib import get_close_matches
 from functools import cached_property
 
 from osusume_gen.curate.corrections import Corrections
 from osusume_gen.curate.keys import each_named
 from osusume_gen.curate.record_entries import JoinAuthors, SplitAuthor
 from osusume_gen.errors import Problem
+from osusume_gen.hints import closest
 from osusume_gen.papers import Corpus, in_common_kanji, name_key, spellings
 from osusume_gen.papers.details import find_orcid
 from osusume_gen.papers.finder import PaperFinder
@@ -78,8 +78,9 @@ class _Authors:
                 f"{quoted(name)} matches {len(persons)} people ({listed}); write a name or an ORCID that only"
                 f" one has, or write this name {len(persons)} times to join them all"
             )
-        near = (self._uses[key][0][2] for key in get_close_matches(_key(name), self._uses, n=1, cutoff=0.75))
-        return f"no author is called {quoted(name)}" + "".join(f"; did you mean {one!r}?" for one in near)
+        near = closest(_key(name), self._uses)
+        hint = f"; did you mean {self._uses[near][0][2]!r}?" if near else ""
+        return f"no author is called {quoted(name)}{hint}"
 
     @cached_property
     def _uses(self) -> dict[str, list[tuple[int, int, str]]]:

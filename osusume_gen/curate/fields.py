@@ -7,13 +7,13 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from osusume_gen.hints import closest_or_all
 from osusume_gen.papers import Paper
 from osusume_gen.papers.details import LINK_KINDS
 from osusume_gen.papers.formats import own
 from osusume_gen.papers.record import BadRecordError, Record, in_language_order
 from osusume_gen.papers.spelling import find_doi
 from osusume_gen.papers.tagged import language_code
-from osusume_gen.storage.toml_file import nearest
 
 TEXT_FIELDS = ("title", "abstract", "keywords", "language", "sections")
 """Those that the tokens are made from."""
@@ -32,7 +32,7 @@ def field_name(key: str) -> str:
         if key in LINK_KINDS:
             raise BadRecordError(f'a paper has no field {key}; write links.{key} = "https://…"')
         choices = (name for name in Paper.__struct_fields__ if name not in _FIXED)
-        raise BadRecordError(f"a paper has no field {key}; {nearest(key, choices)}")
+        raise BadRecordError(f"a paper has no field {key}; {closest_or_all(key, choices)}")
     if name in _FIXED:
         raise BadRecordError(_FIXED[name])
     return name

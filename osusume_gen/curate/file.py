@@ -11,8 +11,9 @@ from osusume_gen.curate.corrections import FORMAT, Corrections
 from osusume_gen.curate.entry import Correction
 from osusume_gen.curate.fields import field_name, read_field
 from osusume_gen.curate.record_entries import Change
+from osusume_gen.hints import closest_or_all
 from osusume_gen.papers.record import BadRecordError
-from osusume_gen.storage.toml_file import Mistake, Place, TomlFile, misspellings, nearest, wrong_value
+from osusume_gen.storage.toml_file import Mistake, Place, TomlFile, misspellings, wrong_value
 
 _KINDS: dict[str, type[Correction]] = {
     field.encode_name: get_args(field.type)[0]
@@ -49,7 +50,7 @@ def _wrong_headings(table: dict[str, Any]) -> Iterator[Mistake]:
             if type(value) is not int or value < 1:
                 yield (name,), f"format must be a number; write format = {FORMAT}"
         elif name not in _KINDS:
-            yield (name,), f"no kind of correction is called {name}; {nearest(name, _KINDS)}"
+            yield (name,), f"no kind of correction is called {name}; {closest_or_all(name, _KINDS)}"
         elif not (isinstance(value, list) and all(isinstance(entry, dict) for entry in value)):
             yield (name,), f"begin each correction of this kind with the line [[{name}]], in double brackets"
 
@@ -65,7 +66,7 @@ def _as_entry(kind: type[Correction], table: dict[str, Any]) -> dict[str, Any]:
 def _wrong_keys(table: dict[str, Any], kind: type[Correction], place: Place) -> list[Mistake]:
     def unknown(at: Place, keys: list[str]) -> str:
         choices = [key for key in keys if key not in Correction.__struct_fields__]
-        return f"[[{place[0]}]] has no key {at[-1]}; {nearest(str(at[-1]), choices)}"
+        return f"[[{place[0]}]] has no key {at[-1]}; {closest_or_all(str(at[-1]), choices)}"
 
     reserved = [(*place, key) for key in Correction.__struct_fields__ if key in table]
     mistakes = [(at, unknown(at, list(kind.__struct_encode_fields__))) for at in reserved]

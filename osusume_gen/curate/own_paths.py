@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from osusume_gen.curate.guidance_entries import ReadingPath
-from osusume_gen.curate.hints import did_you_mean
 from osusume_gen.curate.work_finder import WorkFinder
 from osusume_gen.guide import Counterpart, ReadingPaths, Step
 from osusume_gen.guide.paths import Commentary, Course, OwnText
+from osusume_gen.hints import did_you_mean
 from osusume_gen.papers.values import quoted
 from osusume_gen.terms import Term
 from osusume_gen.terms.spellings import TermsBySpelling

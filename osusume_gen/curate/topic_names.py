@@ -7,11 +7,11 @@ import numpy as np
 
 from osusume_gen.arrays import row_of
 from osusume_gen.curate.guidance_entries import NameTopic
-from osusume_gen.curate.hints import did_you_mean
 from osusume_gen.curate.work_finder import WorkFinder
 from osusume_gen.guide.paths import OwnText
 from osusume_gen.guide.subject_names import SubjectName
 from osusume_gen.guide.topics import NamedTopics
+from osusume_gen.hints import did_you_mean
 from osusume_gen.papers import LANGUAGES
 from osusume_gen.papers.values import quoted
 from osusume_gen.terms import Terms

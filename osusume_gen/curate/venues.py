@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from osusume_gen.curate.hints import did_you_mean
 from osusume_gen.curate.record_entries import JoinVenues
 from osusume_gen.errors import Problem
+from osusume_gen.hints import did_you_mean
 from osusume_gen.papers import Paper, spelling_key
 from osusume_gen.papers.values import quoted
 

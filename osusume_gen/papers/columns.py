@@ -1,8 +1,8 @@
 """What a table's column, or a key of a JSON file, can hold."""
 
 from collections.abc import Mapping
-from difflib import get_close_matches
 
+from osusume_gen.hints import closest_or_all
 from osusume_gen.papers.details import LINK_KINDS
 from osusume_gen.papers.paper import LANGUAGES
 
@@ -26,9 +26,8 @@ _FIELDS = (
 def check_columns(columns: Mapping[str, str]) -> None:
     for header, field in columns.items():
         if field not in _FIELDS and not (field.startswith(EXTRA) and field != EXTRA):
-            close = get_close_matches(field.lower(), _FIELDS, n=1)
-            hint = f'did you mean "{close[0]}"?' if close else f"choose from {', '.join(_FIELDS)}."
+            hint = closest_or_all(field, _FIELDS)
             raise ValueError(
-                f'in `columns`, "{header}" cannot be "{field}"; {hint}'
+                f'in `columns`, "{header}" cannot be "{field}"; {hint}{"" if hint.endswith("?") else "."}'
                 f' "{EXTRA}{field.removeprefix(EXTRA) or "NAME"}" would pass it to your own templates'
             )

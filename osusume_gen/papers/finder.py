@@ -8,8 +8,7 @@ from typing import Self, TypeAlias
 from unicodedata import normalize
 from urllib.parse import unquote
 
-from rapidfuzz import fuzz, process
-
+from osusume_gen.hints import VERY_NEAR, closest
 from osusume_gen.papers.corpus import Corpus
 from osusume_gen.papers.page_names import page_name
 from osusume_gen.papers.paper import Paper
@@ -21,7 +20,6 @@ _Index: TypeAlias = dict[str, tuple[int, ...]]
 _PAGE = re.compile(r"(?:^|[/\\])([a-z2-7]{10})(?:\.html)?(?:[?#].*)?$")
 _ID_SUFFIX = re.compile(r"-[0-9a-f]{12}$")
 _SCHEME = re.compile(r"^https?://(?:www\.)?")
-_NEAR_PERCENT = 80
 _SHORTEST_OPENING = 6
 _MOST_NAMED = 3
 
@@ -60,8 +58,7 @@ class PaperFinder:
         """The papers that a slightly wrong or shortened key may mean, the likeliest first."""
         folded = _loose(key)
         names = self._loose_names | self._titles
-        alike = process.extract(folded, list(names), scorer=fuzz.ratio, score_cutoff=_NEAR_PERCENT, limit=1)
-        found = [name for name, _, _ in alike]
+        found = [alike] if (alike := closest(folded, names, VERY_NEAR)) else []
         if len(folded) >= _SHORTEST_OPENING:
             found += (title for title in self._titles if title.startswith(folded))
         return tuple(dict.fromkeys(row for name in found for row in names[name]))[:_MOST_NAMED]

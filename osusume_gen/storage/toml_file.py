@@ -4,7 +4,6 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -13,6 +12,7 @@ import msgspec
 from msgspec import inspect
 
 from osusume_gen.errors import InputError, Problem
+from osusume_gen.hints import closest_or_all
 from osusume_gen.storage.text import read_utf8
 from osusume_gen.storage.toml_slips import advice
 
@@ -110,13 +110,7 @@ def misspellings(
             for index, item in enumerate(value):
                 yield from misspellings(item, inner, unknown, (*place, index))
         case inspect.LiteralType(values=choices), str() if value not in choices:
-            yield place, f'{dotted(place)} cannot be "{value}"; {nearest(value, map(str, choices))}'
-
-
-def nearest(word: str, choices: Iterable[str]) -> str:
-    known = list(choices)
-    close = get_close_matches(word.lower(), known, n=1)
-    return f'did you mean "{close[0]}"?' if close else f"choose from {', '.join(known)}"
+            yield place, f'{dotted(place)} cannot be "{value}"; {closest_or_all(value, map(str, choices))}'
 
 
 def wrong_value(error: msgspec.ValidationError, within: Place = ()) -> Mistake:

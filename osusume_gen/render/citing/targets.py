@@ -6,8 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from rapidfuzz import fuzz, process
-
+from osusume_gen.hints import did_you_mean
 from osusume_gen.papers import Language, Paper, Reading
 from osusume_gen.papers.finder import PaperFinder
 from osusume_gen.papers.values import quoted
@@ -17,7 +16,6 @@ from osusume_gen.render.moves.terms import still_used, texts_of
 from osusume_gen.render.pages import Catalogue
 from osusume_gen.terms.spellings import TermsBySpelling, loose_spelling
 
-_NEAR_PERCENT = 70
 _SCRIPTS = ("[一-鿿々]", "[ァ-ヺー]")
 
 
@@ -81,17 +79,10 @@ class Targets:
             number = self._translations.get(loose_spelling(name))
         if number is not None:
             return Target(terms[number].address)
-        near = process.extractOne(
-            name,
-            [term.text for term in terms],
-            scorer=fuzz.ratio,
-            processor=str.lower,
-            score_cutoff=_NEAR_PERCENT,
-        )
         if self._had_a_page(name) or self._is_used(name):
             note = f"the term {quoted(name)} has no page, so its link leads to a search"
             return Target(f"search.html?{urlencode({'q': name})}", note=f"{note}; terms.add can give it one")
-        hint = f"; did you mean {quoted(near[0])}?" if near else ""
+        hint = did_you_mean(name, (term.text for term in terms))
         raise NoTargetError(f"no term is called {quoted(name)}, and no paper uses it{hint}")
 
     def page(self, address: str, own_pages: Collection[str]) -> Target:
@@ -108,9 +99,7 @@ class Targets:
         elif name and folder == "terms":
             hint = "; link to a term as [its name](term:)"
         else:
-            pages = sorted({*self._pages, *own_pages})
-            near = process.extractOne(f"{stem}.html", pages, scorer=fuzz.ratio, score_cutoff=_NEAR_PERCENT)
-            hint = f"; did you mean {quoted(near[0])}?" if near else ""
+            hint = did_you_mean(f"{stem}.html", sorted({*self._pages, *own_pages}))
         raise NoTargetError(f"the site has no page {quoted(address)}{hint}")
 
     @cached_property
