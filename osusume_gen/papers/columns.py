@@ -26,8 +26,8 @@ _FIELDS = (
 def check_columns(columns: Mapping[str, str]) -> None:
     for header, field in columns.items():
         if field not in _FIELDS and not (field.startswith(EXTRA) and field != EXTRA):
-            hint = closest_or_all(field, _FIELDS)
             raise ValueError(
-                f'in `columns`, "{header}" cannot be "{field}"; {hint}{"" if hint.endswith("?") else "."}'
-                f' "{EXTRA}{field.removeprefix(EXTRA) or "NAME"}" would pass it to your own templates'
+                f'in `columns`, "{header}" cannot be "{field}".'
+                f' "{EXTRA}{field.removeprefix(EXTRA) or "NAME"}" would pass it to your own templates;'
+                f" or {closest_or_all(field, _FIELDS)}"
             )
