@@ -12,6 +12,7 @@ import numpy as np
 from osusume_gen.arrays import Floats, Ints, Sparse, numbered, spread, tally
 from osusume_gen.lexicon.headwords import find_headwords
 from osusume_gen.lexicon.words import numbers_in
+from osusume_gen.papers.spelling import HIRAGANA
 from osusume_gen.storage.memo import Memo
 from osusume_gen.text import Stream, Tokens
 from osusume_gen.text.english import ENGLISH
@@ -20,7 +21,7 @@ from osusume_gen.text.forms import bare
 _MOST_PHRASES = 60_000
 _LONGEST_RUN = 5
 """In tokens. The dictionary has hardly a longer compound."""
-_HIRAGANA = re.compile("[ぁ-ゖ]{1,3}")
+_HIRAGANA = re.compile(f"[{HIRAGANA}]{{1,3}}")
 
 
 def frequent_phrases(stream: Stream) -> Ints:

@@ -12,6 +12,7 @@ from osusume_gen.lexicon.glosses import english_keys
 from osusume_gen.lexicon.headwords import LEAST_SEARCHED_WEIGHT, Headwords, find_headwords
 from osusume_gen.lexicon.related_words import RelatedWords, relate_words, subject_words
 from osusume_gen.lexicon.words import grouped, numbers_in
+from osusume_gen.papers.spelling import HIRAGANA
 from osusume_gen.storage.memo import Memo
 from osusume_gen.text import Stream, Tokens
 from osusume_gen.text.everyday import frequency_bands
@@ -25,9 +26,9 @@ _GRAMMAR_WORDS = 4000
 _FEWEST_PAPERS = 500
 _CHOICES = 2
 _FEWEST_USES = 3
-_WORD = re.compile(r"(?![ぁ-ゖー]{1,2}$)[ぁ-ヺー々一-鿿]+")
+_WORD = re.compile(rf"(?![{HIRAGANA}ー]{{1,2}}$)[ぁ-ヺー々一-鿿]+")
 _NUMBER = re.compile(r"\d[\d.,]+")
-_HIRAGANA = re.compile("[ぁ-ゖー]+")
+_HIRAGANA = re.compile(f"[{HIRAGANA}ー]+")
 _DICTIONARY_ENDINGS = tuple("うくぐすつぶむるい")
 
 

@@ -22,7 +22,7 @@ from osusume_gen.papers.names import (
 )
 from osusume_gen.papers.paper import Name
 from osusume_gen.papers.romanisation import is_romaji
-from osusume_gen.papers.spelling import KANJI, language_of, name_key
+from osusume_gen.papers.spelling import HIRAGANA, KANJI, language_of, name_key
 
 OTHERS = "others"
 _OTHERS = re.compile(
@@ -34,11 +34,13 @@ _NOBODY = re.compile(
 # The commonest kind of cell needs no care: "Ada Roe; Poe, Ben".
 _PLAIN_LIST = re.compile("(?:[A-Z][a-z]+,? [A-Z][a-z]+; )+[A-Z][a-z]+,? (?!Al$|Others$)[A-Z][a-z]+")
 _READING_TAG = re.compile("-(?:kana|hira|hrkt)", re.IGNORECASE)
-_READING = re.compile(r"[ぁ-ゖアイウエオ-ンャュョ]+[,， 　]+[ぁ-ゖアイウエオ-ンャュョ]+")
+_READING = re.compile(rf"[{HIRAGANA}アイウエオ-ンャュョ]+[,， 　]+[{HIRAGANA}アイウエオ-ンャュョ]+")
 _HAS_KANJI = re.compile(f"[{KANJI}]")
 _OUTSIDE_BRACKETS = r"(?![^()（）]{0,40}[)）])"
 _LIST_MARK = re.compile(rf"[;；、|｜/／\n]{_OUTSIDE_BRACKETS}")
-_AND = re.compile(rf"(?:(?:^|,? )(?:and|&) |(?<=[{KANJI}ぁ-ゖ]) ?[・･] ?(?=[{KANJI}])){_OUTSIDE_BRACKETS}")
+_AND = re.compile(
+    rf"(?:(?:^|,? )(?:and|&) |(?<=[{KANJI}{HIRAGANA}]) ?[・･] ?(?=[{KANJI}])){_OUTSIDE_BRACKETS}"
+)
 # KAKEN writes "姓 名 university, faculty, post (researcher number)".
 _WITH_POST = re.compile(r"^(\S+ \S+) [^\n,]+, [^\n]+\(\d{8}\)$", re.MULTILINE)
 _AFTER_INITIALS = re.compile(r",? (?:Jr|Sr|II|III|2nd|3rd|et al)\.?$|[*†‡]+$")

@@ -2,6 +2,8 @@
 
 import re
 
+from osusume_gen.papers.spelling import HIRAGANA
+
 _LONGEST = 700  # characters
 _YEAR = r"(?:19|20)\d\d\b"
 _SIGN = r"(?:[©ⓒⒸ]|\([Cc]\))"
@@ -41,7 +43,7 @@ _LEGAL = re.compile(
     re.IGNORECASE,
 )
 _PROSE_WORD = re.compile(
-    r"(?<![\w'’-])(?!(?:and|the|for|part|der|des|und|von|van)\b)[a-z]{3,}\b|[ぁ-ゖ]{2,}|[はをがに]"
+    rf"(?<![\w'’-])(?!(?:and|the|for|part|der|des|und|von|van)\b)[a-z]{{3,}}\b|[{HIRAGANA}]{{2,}}|[はをがに]"
 )
 _ABBREVIATED = re.compile(r"(?:\b[A-Z]|\b(?:Co|Inc|Ltd|Pte|Pty|al)|\d{4})\.$")
 _NAME_ENDING = re.compile(

@@ -7,6 +7,7 @@ from collections import Counter, deque
 from functools import cache, partial
 from math import log
 
+from osusume_gen.papers.spelling import HIRAGANA, KATAKANA
 from osusume_gen.papers.word_lists import common_words
 
 UNKNOWN = "\ufffd"
@@ -31,7 +32,7 @@ _ESCAPE = re.compile(rb"\x1b\$(?:[@B]|\([DOPQ])")
 _SAMPLE = 2**14
 _CHUNK = 2**16
 _WIDE_RUN = re.compile(r"([A-Za-z]?)([^\0-\x7f]+)(?=([A-Za-z]?))")
-_KANA = re.compile("[ぁ-ゖァ-ヺ]")
+_KANA = re.compile(f"[{HIRAGANA}{KATAKANA}]")
 _STRAY = re.compile("[^\u3000-\u30ff！-～①-⑳Ⅰ-Ⅹα-ω×]+")
 _MARK = re.compile("[\u2010-\u2312①-⑳■-◯\u3000-\u303f・！-～Α-ω°±×]")
 _COMMON = re.compile("[一-鿿가-힣\ufa0e-\ufa2d]")
@@ -137,7 +138,7 @@ def _is_japanese(data: bytes, encoding: str) -> bool:
     text = data.decode(encoding, "ignore")
     runs = _WIDE_RUN.findall(text)
     wide = sum(len(run) for _, run, _ in runs)
-    if 5 * len(_KANA.findall(text)) > wide > 20 or re.search("[ァ-ー]{5}", text):
+    if 5 * len(_KANA.findall(text)) > wide > 20 or re.search(f"[{KATAKANA}・ー]{{5}}", text):
         return True
     # A Western accent, dash or quote swallows the letter after it, and makes one kanji.
     stray = sum(

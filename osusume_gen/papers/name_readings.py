@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from rapidfuzz.distance import Levenshtein
 
 from osusume_gen.papers.romanisation import is_romaji, plain_words, standard_romaji
-from osusume_gen.papers.spelling import KANJI, in_common_kanji
+from osusume_gen.papers.spelling import HIRAGANA, KANJI, KATAKANA, in_common_kanji
 
 if TYPE_CHECKING:
     from sudachipy import Dictionary
 
-_JAPANESE_WORD = re.compile(f"[{KANJI}ぁ-ゖァ-ヺ]+")
+_JAPANESE_WORD = re.compile(f"[{KANJI}{HIRAGANA}{KATAKANA}]+")
 _HAS_KANJI = re.compile(f"[{KANJI}]")
 _LONGEST_PART = 4
 _SHORTEST_WITH_A_SLIP = 6

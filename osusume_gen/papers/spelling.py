@@ -7,7 +7,10 @@ from urllib.parse import unquote
 from osusume_gen.papers.paper import Language
 
 KANJI = "々〆\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
-KANA = "ぁ-ゖァ-ヺｦ-ｯｱ-ﾝ"
+HIRAGANA = "ぁ-ゖ"
+KATAKANA = "ァ-ヺ"
+"""The full-width letters, without ー and ・."""
+KANA = f"{HIRAGANA}{KATAKANA}ｦ-ｯｱ-ﾝ"
 JAPANESE = KANA + KANJI
 """The letters of Japanese, as ranges that Python's patterns and JavaScript's both read."""
 _ENGLISH_WORDS = "an?|and|as|by|for|from|in|is|of|on|the|to|we|with"

@@ -7,7 +7,7 @@ from typing import TypeAlias, TypeVar
 from osusume_gen.papers.language_codes import language_code
 from osusume_gen.papers.paper import LANGUAGES, LanguageCode, Texts
 from osusume_gen.papers.record import Record
-from osusume_gen.papers.spelling import language_of
+from osusume_gen.papers.spelling import HIRAGANA, language_of
 from osusume_gen.papers.third_languages import expected_language, is_english, third_language, written_language
 from osusume_gen.papers.values import split_keywords
 
@@ -28,7 +28,7 @@ Value = TypeVar("Value")
 
 _READING_TAG = re.compile(r"-(?:kana|hira|hrkt)|^(?:ja|jpn|zh|ko|ru)\w*-latn", re.IGNORECASE)
 _KATAKANA = re.compile(r"[ァ-ヿ\s]+")
-_HIRAGANA = re.compile("[ぁ-ゖ]")
+_HIRAGANA = re.compile(f"[{HIRAGANA}]")
 _SENTENCE = 12  # words
 
 

@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from rapidfuzz.fuzz import ratio, token_sort_ratio
 
 from osusume_gen.papers.paper import Texts
-from osusume_gen.papers.spelling import spelling_key
+from osusume_gen.papers.spelling import HIRAGANA, spelling_key
 
 _WORD = re.compile(r"\d+|[a-z]+|[\w+#]")
 _NUMERAL = re.compile(r"\d+|[ivx]+|[a-z+#]|[一二三四五六七八九十上中下前後続]")
@@ -20,7 +20,7 @@ _LANGUAGE_REMARK = re.compile(
     r"(?:[(\[] ?|[,.] )(?:written )?in japanese(?: with english \w+)?\W*$|\((?:和文|日本語)\)\W*$"
 )
 _TITLE_BREAK = re.compile(r"[:?!.;(\[~〜。―—–─]| -|- |(?<=[^ -~])[ -]")
-_GRAMMAR = re.compile(r"に関する|[ぁ-ゖ於]+|\b(?:on|of|for|in|to|and|with|by|towards?)\b|\W")
+_GRAMMAR = re.compile(rf"に関する|[{HIRAGANA}於]+|\b(?:on|of|for|in|to|and|with|by|towards?)\b|\W")
 _REWORDED_PERCENT = 92
 _RELATED_PERCENT = 85
 _MOST_BREAKS = 20

@@ -1,5 +1,6 @@
 """What can be measured of a phrase in any field. The termhood and essentiality models weigh these columns."""
 
+import re
 from collections.abc import Collection
 from functools import cached_property
 
@@ -15,6 +16,7 @@ from osusume_gen.arrays import (
     tally,
     totals,
 )
+from osusume_gen.papers.spelling import KATAKANA
 from osusume_gen.people import People
 from osusume_gen.terms.attributes import Attributes
 from osusume_gen.terms.spread import count_groups
@@ -22,6 +24,7 @@ from osusume_gen.terms.variants import Variants
 from osusume_gen.text import KEYWORDS, TITLE, Bodies, Role, Stream
 from osusume_gen.text.common_words import GENERAL_WORDS
 
+_KATAKANA = re.compile(f"[{KATAKANA}]")
 _VERB_ENDINGS = ("為る", "出来る")
 _ADJECTIVE_ENDINGS = ("だ", "的")
 _BEFORE_AN_EXAMPLE = ("や", "as", "and")
@@ -110,7 +113,7 @@ class PhraseColumns:
         letters = stream.by_unit(len, np.int32)
         characters, length = stream.phrase_sums(letters), stream.phrases.length
         is_general, is_japanese = stream.is_unit(*GENERAL_WORDS), stream.language == "ja"
-        is_katakana = stream.by_unit(lambda unit: "ァ" <= unit[:1] <= "ヺ", np.bool_)
+        is_katakana = stream.by_unit(_KATAKANA.match, np.bool_)
         is_latin = stream.by_unit(str.isascii, np.bool_)
         is_name = np.array([label.istitle() for label in (*stream.labels, "")], bool)
         is_katakana_only = stream.phrase_sums(is_katakana) == length

@@ -19,6 +19,7 @@ from osusume_gen.arrays import (
     spread,
     tally,
 )
+from osusume_gen.papers.spelling import HIRAGANA
 from osusume_gen.text import Stream
 from osusume_gen.text.forms import JOINING_MARKS
 
@@ -28,7 +29,7 @@ _ABBREVIATION_WEIGHT = 0.1
 _MISSPELLING_WEIGHT = 0.1
 _UNHEARD_OF = 2.5
 _FEW_USES = 3
-_HIRAGANA = re.compile("[ぁ-ゖ]")
+_HIRAGANA = re.compile(f"[{HIRAGANA}]")
 _JOINTS = re.compile(f"[{re.escape(''.join(JOINING_MARKS))}]")
 
 

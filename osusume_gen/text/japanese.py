@@ -16,6 +16,7 @@ from sudachipy.errors import SudachiError
 from osusume_gen.arrays import Ints, numbered, places_in
 from osusume_gen.errors import InputError, Problem
 from osusume_gen.papers.name_readings import core_dictionary
+from osusume_gen.papers.spelling import HIRAGANA, KATAKANA
 from osusume_gen.text import english
 from osusume_gen.text.analyser import Analyser
 from osusume_gen.text.common_words import JAPANESE_FUNCTION_WORDS
@@ -33,9 +34,9 @@ _LATIN = re.compile(
     rf"(?=[ 0-9{_LETTER}])"  # This test is quick, and nearly every place in Japanese text fails it.
     rf"( ?(?<![{_ALNUM}])[0-9]*[{_LETTER}][{_ALNUM}]*(?:[-－][{_ALNUM}]+)*(?:\+\+|#)?(?: (?![{_LETTER}]))?)"
 )
-_KATAKANA = re.compile("[ァ-ヺー]+")
+_KATAKANA = re.compile(f"[{KATAKANA}ー]+")
 # Other marks and digits come in two widths, which Sudachi takes for one word.
-_HAS_ONE_SPELLING = re.compile("[ぁ-ゖァ-ヺー々一-鿿、。・「」]+")
+_HAS_ONE_SPELLING = re.compile(f"[{HIRAGANA}{KATAKANA}ー々一-鿿、。・「」]+")
 # Sudachi takes 65,535 bytes after normalising, which makes up to 33 bytes of one character.
 _LONGEST_PIECE = 1900
 _SHORT_ENOUGH = re.compile(

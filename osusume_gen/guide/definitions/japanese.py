@@ -4,18 +4,21 @@ import re
 from collections.abc import Iterator
 
 from osusume_gen.guide.definitions.claim import MEASURES, Claim, has_open_bracket, split_after
+from osusume_gen.papers.spelling import HIRAGANA, KATAKANA
 
 _LONGEST = 150
 _USUAL = 80
 _SHORTEST_ACCOUNT = 9
 
-_SENTENCE_END = re.compile(r"([。．！？.\n](?:(?<=[。．！？])(?![0-9０-９])|(?<=[ぁ-ん)）]\.)|(?<=\n)\s*\n))")
+_SENTENCE_END = re.compile(
+    rf"([。．！？.\n](?:(?<=[。．！？])(?![0-9０-９])|(?<=[{HIRAGANA})）]\.)|(?<=\n)\s*\n))"
+)
 _CUE = re.compile(
     "とは|というのは|と[呼よい言称]|と定義|で[あ，、,]|を(?:[指示表]|さ[すし]|意味|[い言][うい])|と[見み考捉と]|です|だ[。．.]"
 )
 _CONNECTIVE = re.compile(
     r"(?:(?:また|なお|そして|一方で?|まず|次に|さらに|ただし|すなわち|つまり|ところで|ちなみに|いわゆる|このうち|これに対して?)[，、,]"
-    r"|(?:なお|また|つまり|すなわち)(?![ぁ-ん])|ここで(?:[い言]う|の)?[，、,]?) ?"
+    rf"|(?:なお|また|つまり|すなわち)(?![{HIRAGANA}])|ここで(?:[い言]う|の)?[，、,]?) ?"
 )
 
 # A definition that only opens an argument is quoted without the argument.
@@ -32,7 +35,7 @@ _IN_GENERAL = f"(?:(?:一般的?に|通常|本来|そもそも)は?(?:{_COMMA})?
 _IS_SEEN_AS = "と(?:[見み]な|考え|捉え|とらえ)(?:せる|[する]ことができる)"
 _IS = (
     f"(?:(?:である|です|だ|(?:である)?{_IS_SEEN_AS}){_STOP}"
-    f"|であ(?:り|って)(?:{_COMMA}|(?![ぁ-ん]))|で{_COMMA})"
+    f"|であ(?:り|って)(?:{_COMMA}|(?![{HIRAGANA}]))|で{_COMMA})"
 )
 _MEANS = (
     f"(?:を(?:指|さ|意味|[い言])(?:す|する|う|している|します|います){_STOP}|を(?:指し|さし|意味し|[い言]い){_COMMA}"
@@ -42,7 +45,7 @@ _MEANS = (
 _KIND = (
     "処理|タスク|課題|問題|作業|操作|過程|プロセス|手法|方法|技法|方式|技術|手段|[一-龥]法|アルゴリズム|モデル|枠組み?"
     "|理論|学問|分野|概念|考え方|仕組み|機構|構造|体系|形式|規則|規格|プロトコル|アーキテクチャ|現象|性質|能力|行為|活動"
-    "|尺度|指標|割合|比率|度合い?|単位|総称|[一-龥]器|装置|[一-龥ァ-ー]言語|文法|表現"
+    f"|尺度|指標|割合|比率|度合い?|単位|総称|[一-龥]器|装置|[一-龥{KATAKANA}・ー]言語|文法|表現"
     "|疾患|障害|物質|制度|規約|きまり|決まり|ルール|写像|関数|言葉|辞書|ツール|ソフトウェア"
 )
 _OF_A_KIND = "(?:の(?:[一1１ひと]+つ|一種))?"
@@ -53,12 +56,12 @@ _DEPICTS = (
 
 _ANNOUNCED = re.compile(
     rf"(?:^{_IN_GENERAL}|(?<=(?:であり|を指し|を[い言]い)[，、,]) ?){_NAME}(?:とは|というのは)(?:{_COMMA})?"
-    rf"(?P<account>.+?)(?:(?<![ぁ-ん]){_IS}|(?<=こと|もの){_IS}|(?<=[一と]つ|[一-龥][さみいりせきしえ]){_IS}|{_MEANS})"
+    rf"(?P<account>.+?)(?:(?<![{HIRAGANA}]){_IS}|(?<=こと|もの){_IS}|(?<=[一と]つ|[一-龥][さみいりせきしえ]){_IS}|{_MEANS})"
 )
 _DESCRIBED = re.compile(
     rf"^{_IN_GENERAL}{_NAME}(?<!と)は(?:{_COMMA})?(?P<account>(?:(?!であり|であるが).)+?)"
-    rf"(?:(?:{_VERB}(?:{_COMMA})?[一-龥ァ-ー0-9]{{0,8}}?(?:{_KIND}){_OF_A_KIND}|の(?:割合|比率|総称|こと|組み合わせ|一種)|{_DEPICTS}"
-    rf"|を目的とした[一-龥ァ-ー]+){_IS}|{_MEANS}|(?:割合|比率|度合い?|程度)を[示表]す{_STOP})"
+    rf"(?:(?:{_VERB}(?:{_COMMA})?[一-龥{KATAKANA}・ー0-9]{{0,8}}?(?:{_KIND}){_OF_A_KIND}|の(?:割合|比率|総称|こと|組み合わせ|一種)|{_DEPICTS}"
+    rf"|を目的とした[一-龥{KATAKANA}・ー]+){_IS}|{_MEANS}|(?:割合|比率|度合い?|程度)を[示表]す{_STOP})"
 )
 _IS_CALLED = re.compile(
     f"と(?:(?:[呼よ](?:ぶ|ばれる|ばれている)|[い言]う){_STOP}|(?:[呼よ](?:び|ばれ)|[い言]い){_COMMA})"
@@ -75,14 +78,14 @@ _POINTS_OUTSIDE = re.compile(
 )
 # What is left where a formula, a citation or a heading was lost or flattened.
 _DAMAGED = re.compile(
-    r"""
-    [_=\\{}^|$*<>~＝`]
+    rf"""
+    [_=\\{{}}^|$*<>~＝`]
     | [(（「\[] [，、,\ ]* [)）」\]]                      # empty brackets
-    | [ぁ-ん一-龥] \s [ぁ-ん一-龥]                       # a gap
-    | (?:^|[，、,(（]) (?:[をにがはへ] | [のでと](?![ちきもりら])) (?![ぁ-ん])  # a particle with no noun
+    | [{HIRAGANA}一-龥] \s [{HIRAGANA}一-龥]                       # a gap
+    | (?:^|[，、,(（]) (?:[をにがはへ] | [のでと](?![ちきもりら])) (?![{HIRAGANA}])  # a particle with no noun
     | (?:^|[，、,]) (?:に(?:よ[っりるれ]|おい|おけ|示) | で[はも] | らは | の(?:よう|とき))
     | [，、,] \ ? [，、,を]
-    | (?<![もこ])[はをのがと]を | [はをが][がに](?![ぁ-ん])  # two particles in a row
+    | (?<![もこ])[はをのがと]を | [はをが][がに](?![{HIRAGANA}])  # two particles in a row
     | (?<![A-Za-z0-9Ａ-Ｚａ-ｚ.-]) [A-Za-zＡ-Ｚａ-ｚα-ω] (?![A-Za-zＡ-Ｚａ-ｚァ-ヶ.-])  # a variable
     """,
     re.VERBOSE,

@@ -5,10 +5,11 @@ import re
 import numpy as np
 
 from osusume_gen.papers import LANGUAGES, Corpus, Paper
+from osusume_gen.papers.spelling import KATAKANA
 from osusume_gen.terms import Terms
 from osusume_gen.text import Bodies
 
-_WORD = re.compile(r"[一-龥ァ-ー]{2,}|[A-Za-z]{3,}")
+_WORD = re.compile(rf"[一-龥{KATAKANA}・ー]{{2,}}|[A-Za-z]{{3,}}")
 _EXAMPLE = re.compile(r"「[^「」]*」|“[^“”]*”")
 _HABITUAL_USES = 5
 _FEWEST_PEERS, _MOST_PEERS = 5, 100

@@ -13,6 +13,7 @@ from osusume_gen.guide.definitions.jargon import Jargon
 from osusume_gen.guide.meanings import Meaning, Meanings
 from osusume_gen.guide.term_finder import ABBREVIATION, TermFinder
 from osusume_gen.papers import LANGUAGES, Corpus, Language, Paper, language_of
+from osusume_gen.papers.spelling import KATAKANA
 from osusume_gen.signals.genres import is_retracted
 from osusume_gen.storage.memo import Memo
 from osusume_gen.terms import Term, Terms
@@ -30,7 +31,7 @@ _HEDGE_COST = 0.7
 _LEAST_SCORE = 2
 _MOST_TRIED = 5
 
-_AS_A_TASK = re.compile("(?<=[一-龥ァ-ー]{4})(?:タスク|問題|処理|技術)$")
+_AS_A_TASK = re.compile(f"(?<=[一-龥{KATAKANA}・ー]{{4}})(?:タスク|問題|処理|技術)$")
 _ABBREVIATION = re.compile(ABBREVIATION)
 
 

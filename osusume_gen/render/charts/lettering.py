@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from osusume_gen.papers.spelling import HIRAGANA
 from osusume_gen.render.charts.labels import width
 from osusume_gen.render.charts.treemap import Tile
 
@@ -16,7 +17,7 @@ LEAST_ZOOM, MOST_ZOOM, ZOOM_STEP = 0.8, 1.6, 0.1
 USUAL_WIDTH, USUAL_HEIGHT = 200, 105
 # A maintainer may name a topic with a Japanese phrase. It can be broken after a particle or a mark.
 LONGEST_TERM = 12
-_PHRASE_BREAK = re.compile(r"(?<=[のとやをにるびへで・、，／：])(?![ぁ-ん・、，]|$)")
+_PHRASE_BREAK = re.compile(rf"(?<=[のとやをにるびへで・、，／：])(?![{HIRAGANA}・、，]|$)")
 
 
 class _Word(NamedTuple):
