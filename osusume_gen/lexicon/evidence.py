@@ -25,6 +25,8 @@ from osusume_gen.text import Tokens
 
 _CANDIDATES = 6
 _PAIRS_A_BATCH = 50_000
+_LEAST_COMPOSED = 0.06
+"""A pair with less, and with no other evidence, could not get a score that is kept. Most pairs are such."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,8 @@ class TranslationEvidence:
     """How many papers have the candidate."""
     gloss: Floats
     """The candidate's weight as a gloss of the whole Japanese phrase."""
+    saved: Floats
+    """The confidence of the pair in the lexicon."""
     clarity: Floats
     """The share of the Japanese phrase's main sense among all its senses in the dictionary."""
     composed: Floats
@@ -60,9 +64,15 @@ class TranslationEvidence:
 
 
 def gather_evidence(
-    tokens: Tokens, composer: Composer, pairing: Pairing, glosses: Glosses, known: list[Sparse], jobs: int
+    tokens: Tokens,
+    composer: Composer,
+    pairing: Pairing,
+    glosses: Glosses,
+    known: tuple[Sparse, Sparse],
+    jobs: int,
 ) -> TranslationEvidence:
-    """`known` are the tables that propose candidates, the dictionary's first."""
+    """`known` are the tables that propose candidates: the dictionary's and the lexicon's."""
+    listed, learnt = known
     ja_papers, en_papers = tokens.ja.phrase_bag(), tokens.en.phrase_bag()
     usage = column_counts(en_papers)
     keywords = paired_keywords(tokens)
@@ -75,35 +85,39 @@ def gather_evidence(
         *(best_entries(one[rows], _CANDIDATES).columns for one in known),
     )
     ja, en = np.repeat(rows, (candidates >= 0).sum(axis=1)), candidates[candidates >= 0]
-    used = np.where(en < len(tokens.en.phrases), en, -1)
-    is_used = used >= 0
-    pairs = ja[is_used], en[is_used]
-
-    def where_used(values: Floats) -> Floats:
-        filled = np.zeros(len(ja), np.float32)
-        filled[is_used] = values
-        return filled
-
-    composed = np.zeros(len(pairs[0]), np.float32)
-    for batch in batches(len(composed), _PAIRS_A_BATCH):
-        composed[batch] = composer.agreement(pairs[0][batch], pairs[1][batch])
     fields = zip(parallel_fields(tokens), parallel_fields(tokens, pairing.mates), strict=True)
     ja_fields, en_fields = map(np.concatenate, fields)
     ja_parallel, en_parallel = papers_of_phrases(tokens, (ja_fields, en_fields))
+
+    composed, as_keywords, together = np.zeros((3, len(ja)), np.float32)
+    own = np.flatnonzero(en < len(tokens.en.phrases))
+    for batch in batches(len(own), _PAIRS_A_BATCH):
+        composed[own[batch]] = composer.agreement(ja[own[batch]], en[own[batch]])
+    # Only a phrase in parallel text or in paired keywords can have these two kinds of evidence.
+    own = own[(np.diff(ja_parallel.indptr) + np.diff(keywords.indptr) > 0)[ja[own]]]
+    as_keywords[own] = values_in_rows(keywords, ja[own], en[own])
+    together[own] = short_by_long_dots(ja_parallel, en_parallel, ja[own], en[own])
+    gloss, saved = (values_in_rows(table, ja, en) for table in (listed, learnt))
+    kept = np.flatnonzero((composed >= _LEAST_COMPOSED) | (gloss + saved + as_keywords + together > 0))
+
+    ja, en = ja[kept], en[kept]
+    used, near = np.where(en < len(tokens.en.phrases), en, -1), np.zeros(len(ja), np.float32)
+    near[used >= 0] = NearbyUse(pairing, ja_papers, en_papers).of_pairs(ja[used >= 0], en[used >= 0])
+    has_several_words = np.append(np.diff(tokens.en.phrase_words.indptr) > 1, False)
     papers = np.diff(ja_parallel.indptr)[ja]
     return TranslationEvidence(
         phrases=ja,
         candidates=en,
         used=used,
         usage=np.append(usage, 0)[used],
-        gloss=values_in_rows(known[0], ja, en),
-        clarity=np.append(glosses.clarity, 0)[glosses.of_phrase][ja],
-        composed=where_used(composed),
-        is_compound=(composer.lengths > 1)[ja]
-        & np.append(np.diff(tokens.en.phrase_words.indptr) > 1, False)[used],
-        as_keywords=where_used(values_in_rows(keywords, *pairs)),
-        near=where_used(NearbyUse(pairing, ja_papers, en_papers).of_pairs(*pairs)),
-        together=where_used(short_by_long_dots(ja_parallel, en_parallel, *pairs)),
+        gloss=gloss[kept],
+        saved=saved[kept],
+        clarity=np.append(glosses.clarity, 0)[glosses.of_phrase[ja]],
+        composed=composed[kept],
+        is_compound=(composer.lengths[ja] > 1) & has_several_words[used],
+        as_keywords=as_keywords[kept],
+        near=near,
+        together=together[kept],
         papers=papers,
         rarer=np.minimum(papers, np.append(np.diff(en_parallel.indptr), 0)[used]),
     )

@@ -11,7 +11,6 @@ from osusume_gen.arrays import (
     column_counts,
     tally,
     totals,
-    values_in_rows,
 )
 from osusume_gen.lexicon._pairs import short_by_long_dots
 from osusume_gen.lexicon.composition import Composer
@@ -23,6 +22,7 @@ from osusume_gen.lexicon.word_translations import WordTranslations
 from osusume_gen.text import Stream, Tokens
 
 _LEAST_SCORE = 0.08
+"""`gather_evidence` leaves out the pairs that cannot reach it."""
 _PRIOR_PAPERS = 2.0
 """How many parallel papers the dictionary's word is worth."""
 _ABBREVIATION_WEIGHT = 0.3
@@ -51,7 +51,7 @@ def score_phrases(
     if not len(tokens.ja.phrases):
         return listed, listed
     composer = Composer(tokens, slots, words, glosses)
-    found = gather_evidence(tokens, composer, words.pairing, glosses, [listed, learnt], jobs)
+    found = gather_evidence(tokens, composer, words.pairing, glosses, (listed, learnt), jobs)
     is_used = found.used >= 0
     agreement = np.maximum(found.gloss**0.3, 0.95 * found.composed)
     # Two lists may be in different orders, so one paper's word needs some support from the words.
@@ -64,7 +64,7 @@ def score_phrases(
     rate = (papers * found.together + _PRIOR_PAPERS * _expected(tokens, found)) / (papers + _PRIOR_PAPERS)
     rate += (1 - rate) * is_paired * found.as_keywords / (found.as_keywords + 4)
     scores = np.sqrt(rate) * (agreement + (1 - agreement) * cooccurrence_support(found.together, found.rarer))
-    saved = values_in_rows(learnt, found.phrases, found.candidates) * (found.together == 0) * LEARNT_WEIGHT
+    saved = found.saved * (found.together == 0) * LEARNT_WEIGHT
     scores = np.maximum(scores * _wording(tokens, found), saved)
     scores *= np.where(_is_abbreviated(tokens, found.phrases, found.used), _ABBREVIATION_WEIGHT, 1)
 
