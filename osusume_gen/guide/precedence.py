@@ -15,7 +15,7 @@ from osusume_gen.papers import LANGUAGES, Corpus
 from osusume_gen.terms import Terms
 from osusume_gen.text import TextSettings, Tokens
 from osusume_gen.text.everyday import everyday_frequencies
-from osusume_gen.text.forms import BOUNDARY, Form, Role
+from osusume_gen.text.forms import bare
 
 _RARE, _COMMON = 3.0, 4.5
 """Frequencies in everyday text, on the scale of `Stream.everyday`."""
@@ -135,11 +135,8 @@ def _everyday(terms: Terms) -> Floats:
     """For each term, how common it is in everyday text as one whole word."""
     frequencies = []
     for language in LANGUAGES:
-        forms = [
-            BOUNDARY,
-            *(Form(term.text, "", "", Role.NOUN) for term in terms.basic if term.language == language),
-        ]
-        frequencies.append(everyday_frequencies(language, forms, np.arange(len(forms)))[1:])
+        texts = [bare(term.text).lower() for term in terms.basic if term.language == language]
+        frequencies.append(everyday_frequencies(language, texts))
     return np.concatenate(frequencies)
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import repeat
 
 import numpy as np
 
-from osusume_gen.arrays import Floats, Ints
+from osusume_gen.arrays import Floats
 from osusume_gen.papers import Language
 from osusume_gen.papers.word_lists import word_bands
-from osusume_gen.text.forms import Form, bare
 
 _RAREST_BAND = 700
 """Rarer words all count as one use in ten million words."""
@@ -22,13 +22,8 @@ def frequency_bands(language: Language) -> dict[str, int]:
     }
 
 
-def everyday_frequencies(language: Language, forms: Sequence[Form], word_of_form: Ints) -> Floats:
-    """For each word, the frequency of its commonest form, on the Zipf scale (van Heuven et al. 2014)."""
-    best = np.full(word_of_form.max() + 1, _RAREST_BAND)
-    if len(best) > 1:
-        band_of = frequency_bands(language).get
-        np.minimum.at(best, word_of_form, [band_of(form.unit, _RAREST_BAND) for form in forms])
-        np.minimum.at(
-            best, word_of_form, [band_of(bare(form.surface).lower(), _RAREST_BAND) for form in forms]
-        )
-    return np.asarray(np.log10((10 ** (-best / 100)).astype(np.float32)) + 9)
+def everyday_frequencies(language: Language, words: Sequence[str]) -> Floats:
+    """Each word's frequency on the Zipf scale (van Heuven et al. 2014). The lists are in lower case."""
+    band_of = frequency_bands(language) if words else {}
+    bands = np.fromiter(map(band_of.get, words, repeat(_RAREST_BAND)), np.int64, len(words))
+    return np.asarray(np.log10((10 ** (-bands / 100)).astype(np.float32)) + 9)

@@ -2,13 +2,13 @@
 
 import re
 import threading
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
-from operator import itemgetter
 from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 from sudachipy import Config, Dictionary, Morpheme
 from sudachipy.errors import SudachiError
@@ -22,11 +22,17 @@ from osusume_gen.text.analyser import Analyser
 from osusume_gen.text.common_words import JAPANESE_FUNCTION_WORDS
 from osusume_gen.text.forms import JOINING_MARKS, Form, Role
 
-_Morpheme: TypeAlias = tuple[str, str, int]
-"""A morpheme's surface, normalised form and part of speech."""
+
+class _Morpheme(Struct, frozen=True, eq=False, gc=False):
+    """What Sudachi says of a morpheme. Equal ones are one object, which is far quicker to hash than its parts."""
+
+    surface: str
+    normalised: str
+    part_of_speech: int
+
+
 Piece: TypeAlias = str | _Morpheme
 """Latin text, or a morpheme."""
-_surface_of = itemgetter(0)
 
 # Latin words follow the English rules, so that they match across languages. Sudachi would make "gram" グラム.
 _LETTER, _ALNUM = "A-Za-zÀ-ÖØ-öø-žＡ-Ｚａ-ｚ", "A-Za-zÀ-ÖØ-öø-žＡ-Ｚａ-ｚ0-9０-９₀-₉⁰¹²³⁴-⁹"
@@ -53,6 +59,7 @@ class _Sudachi:
     def __init__(self, user_dictionary: str | None) -> None:
         self._user_dictionary = user_dictionary
         self._local = threading.local()  # A Sudachi tokenizer fails when threads share it.
+        self._morpheme = cache(_Morpheme)
         self._known_words: dict[int, _Morpheme] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -87,14 +94,14 @@ class _Sudachi:
         known = self._known_words.get
         pieces = [known(morpheme.word_id()) or self._read(morpheme) for morpheme in morphemes]
         # Sudachi also finds a known word in other spellings, such as half-width katakana.
-        if "".join(map(_surface_of, pieces)) != text:
+        if "".join([piece.surface for piece in pieces]) != text:
             return list(map(self._read, morphemes))
         return pieces
 
     def _read(self, morpheme: Morpheme) -> _Morpheme:
         """Reading a morpheme costs half as much as finding it, so a word of the dictionary is kept by its id."""
         surface = morpheme.raw_surface()
-        piece = surface, morpheme.normalized_form(), morpheme.part_of_speech_id()
+        piece = self._morpheme(surface, morpheme.normalized_form(), morpheme.part_of_speech_id())
         if not morpheme.is_oov() and _HAS_ONE_SPELLING.fullmatch(surface):
             self._known_words[morpheme.word_id()] = piece
         return piece
@@ -104,8 +111,8 @@ class _Sudachi:
             *forms, last = english.forms_of(piece)
             last = replace(last, surface=last.surface + piece[len(piece.rstrip()) :])
             return [replace(form, doubtful=False) for form in (*forms, last)]
-        surface, unit, part_of_speech = piece
-        form = _form(surface, unit, self._dictionary.pos_of(part_of_speech) or ())
+        surface = piece.surface
+        form = _form(surface, piece.normalised, self._dictionary.pos_of(piece.part_of_speech) or ())
         if form.doubtful and form.role == Role.NONE and form.word:
             # Sudachi takes 埋め込み for a verb in one place and a noun in another, and the compound is the same.
             nouns = [

@@ -5,6 +5,7 @@ import numpy as np
 from osusume_gen.arrays import Floats, Ints, best_in_groups, numbered, totals
 from osusume_gen.papers import Language
 from osusume_gen.text.cutting import Cut
+from osusume_gen.text.everyday import everyday_frequencies
 from osusume_gen.text.forms import Role, bare
 from osusume_gen.text.phrases import LONGEST_PHRASE, Phrases
 from osusume_gen.text.stream import TITLE, in_field_order
@@ -45,6 +46,10 @@ class Spellings:
         ]
         best = _commonest(word_of_form, self._spelling, weights)
         return [self._texts[spelling] for spelling in self._spelling[best].tolist()]
+
+    def everyday(self, language: Language) -> Floats:
+        """For each form, how common its spelling is in everyday text."""
+        return everyday_frequencies(language, list(map(str.lower, self._texts)))[self._spelling]
 
     def of_phrases(self, phrases: Phrases) -> Ints:
         """For each phrase, the first token of an occurrence in its commonest spelling."""

@@ -86,6 +86,11 @@ def _stream(cut: Cut, fields: tuple[str, ...], analyser: Analyser) -> Stream:
 
     phrases = find_phrases(unit, noun_runs(role).followed_by(_keywords(cut.tokens, field)))
     spellings = Spellings(cut, analyser.language, surfaces, surface_of_form, field, role)
+    everyday = np.zeros(len(words), np.float32)
+    if len(words) > 1:
+        # A word is as common as the commonest of its units and spellings.
+        of_units = everyday_frequencies(analyser.language, units)[unit_of_form]
+        np.maximum.at(everyday, word_of_form, np.maximum(of_units, spellings.everyday(analyser.language)))
     # Word 0 is the empty one of the function words.
     return Stream(
         language=analyser.language,
@@ -94,7 +99,7 @@ def _stream(cut: Cut, fields: tuple[str, ...], analyser: Analyser) -> Stream:
         units=tuple(units),
         words=tuple(words[1:]),
         labels=tuple(spellings.of_words(word_of_form)[1:]),
-        everyday=everyday_frequencies(analyser.language, cut.forms, word_of_form)[1:],
+        everyday=everyday[1:],
         surface=surface_of_form.take(cut.tokens),
         unit=unit,
         word=(word_of_form - 1).take(cut.tokens),

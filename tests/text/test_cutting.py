@@ -2,6 +2,7 @@ import random
 import re
 
 import pytest
+from msgspec.structs import astuple
 from support import corpus_of
 
 from osusume_gen.papers.name_readings import core_dictionary
@@ -71,7 +72,7 @@ def test_a_known_word_is_read_as_sudachi_reads_it(seed):
         expected = [
             (m.raw_surface(), m.normalized_form(), m.part_of_speech_id()) for m in tokenizer.tokenize(text)
         ]
-        assert analyser.cut(text) == expected
+        assert list(map(astuple, analyser.cut(text))) == expected
 
 
 def test_each_chunk_of_english_has_the_white_space_before_it():
