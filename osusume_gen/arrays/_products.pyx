@@ -90,6 +90,16 @@ cdef void _select(int64_t* keys, Py_ssize_t size, Py_ssize_t count) noexcept nog
             keys, size, count = keys + above + 1, size - above - 1, count - above - 1
 
 
+cdef int64_t _least_of_best(int64_t* keys, Py_ssize_t size, Py_ssize_t count) noexcept nogil:
+    """Does `_select`, and returns the least key that it keeps."""
+    cdef Py_ssize_t at
+    cdef int64_t least = INT64_MAX
+    _select(keys, size, count)
+    for at in range(min(size, count)):
+        least = min(least, keys[at])
+    return least
+
+
 cdef void _write_best(int64_t* keys, Py_ssize_t size, Py_ssize_t count, int32_t* columns,
                       float* scores) noexcept nogil:
     """Writes the `count` greatest keys into an empty row of a TopK. A key's place is the number of greater keys."""
@@ -117,17 +127,13 @@ def drop_smallest(Rows matrix, int count, float[::1] values):
     """Sets to 0 in `values` all but the `count` largest of each longer row."""
     cdef int row, entry, rows = matrix.starts.shape[0] - 1
     cdef int64_t[::1] keys = np.empty(matrix.longest(0, rows) + 1, np.int64)
-    cdef Py_ssize_t size, at
     cdef int64_t least
     cdef Bits value
     with nogil:
         for row in range(rows):
             if matrix.starts[row + 1] - matrix.starts[row] <= count:
                 continue
-            size, least = _positive_keys(matrix, row, &keys[0]), INT64_MAX
-            _select(&keys[0], size, count)
-            for at in range(min(size, count)):
-                least = min(least, keys[at])
+            least = _least_of_best(&keys[0], _positive_keys(matrix, row, &keys[0]), count)
             for entry in range(matrix.starts[row], matrix.starts[row + 1]):
                 value.score = matrix.values[entry]
                 value.bits *= (_key(matrix.columns[entry], value.score) >= least) & (value.score > 0)
@@ -140,14 +146,17 @@ def best_products(Rows left, Rows right, const int32_t[::1] groups, const int32_
     cdef const float[::1] values = right.values
     cdef float[::1] sums = np.zeros(right.width, np.float32)
     cdef int32_t[::1] met = np.empty(right.width + 1, np.int32)
-    cdef int64_t[::1] keys = np.empty(right.width + 1, np.int64)
-    cdef Py_ssize_t row, entry, inner, place, size, kept, column
-    cdef float weight
+    cdef Py_ssize_t row, entry, inner, place, size, kept, column, count = best.shape[1], room = 4 * count + 64
+    cdef int64_t[::1] keys = np.empty(room, np.int64)
+    cdef int64_t key, floor
+    cdef int32_t own_group
+    cdef float weight, total
     cdef Bits before
     cdef bint grouped = groups is not None
     with nogil:
         for row in range(first, last):
-            size = kept = 0
+            size = kept = floor = 0
+            own_group = groups[row] if grouped else 0
             for entry in range(left.starts[row], left.starts[row + 1]):
                 inner, weight = left.columns[entry], left.values[entry]
                 for place in range(right.starts[inner], right.starts[inner + 1]):
@@ -161,10 +170,12 @@ def best_products(Rows left, Rows right, const int32_t[::1] groups, const int32_
                     sums[known[row, place]] = 0
             for place in range(size):
                 column = met[place]
-                keys[kept] = _key(column, sums[column])
-                kept += (sums[column] > 0) & (not grouped or groups[column] != groups[row])
-                sums[column] = 0
-            _write_best(&keys[0], kept, best.shape[1], &best[row, 0], &scores[row, 0])
+                total, sums[column] = sums[column], 0
+                key = keys[kept] = _key(column, total)
+                kept += (key > floor) & (total > 0) & (not grouped or groups[column] != own_group)
+                if kept == room:
+                    floor, kept = _least_of_best(&keys[0], kept, count), count
+            _write_best(&keys[0], kept, count, &best[row, 0], &scores[row, 0])
 
 
 cdef inline void _prefetch_rows(Rows matrix, const int32_t* rows, const int32_t* places, int count) noexcept nogil:

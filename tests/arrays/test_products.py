@@ -60,6 +60,13 @@ def test_best_products_skip_a_rows_own_group(seed):
         assert best.row(row) == ranked(values * (groups != groups[row]), 4)
 
 
+def test_the_best_products_of_many_columns(seed):
+    left, right = matrices(seed, (4, 9), (9, 700))
+    best = best_products(csr_array(left), csr_array(right), 1 + 3 * seed)
+    for row, values in enumerate(left @ right):
+        assert best.row(row) == ranked(values, 1 + 3 * seed)
+
+
 def test_best_products_skip_what_is_known(seed):
     left, right = matrices(seed, (20, 7), (7, 20))
     first = best_products(csr_array(left), csr_array(right), 3)
