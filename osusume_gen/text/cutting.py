@@ -1,7 +1,7 @@
 """Cuts papers' text into numbered forms. A paper's cut does not depend on the other papers."""
 
 import os
-from array import array
+import sys
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -37,7 +37,8 @@ class Cut:
 class _Batch(NamedTuple):
     """Some papers' cut in one language. A process numbers its forms on from one batch to the next."""
 
-    process: int
+    numbering: int
+    """Batches with the same value share one numbering of forms."""
     new_forms: list[Form]
     tokens: Ints
     sizes: Ints
@@ -87,6 +88,8 @@ def _batches(papers: Sequence[Paper], seconds: Floats) -> list[Ints]:
 
 
 class _BatchCutter:
+    """The pool's work. Each process that calls it keeps a cutter of its own for each language."""
+
     def __init__(self, analysers: Mapping[Language, Analyser], layout: Layout) -> None:
         self._analysers, self._layout = analysers, layout
         self._cutters: dict[tuple[int, Language], _Cutter] = {}
@@ -96,13 +99,15 @@ class _BatchCutter:
         return _BatchCutter, (self._analysers, self._layout)
 
     def __call__(self, papers: Sequence[Paper]) -> dict[Language, _Batch]:
-        batch = {}
-        for language, analyser in self._analysers.items():
-            cutter = self._cutters.setdefault((os.getpid(), language), _Cutter(analyser))
-            batch[language] = cutter.cut(
-                [field for paper in papers for field in self._layout.texts(paper, language)]
-            )
-        return batch
+        return {language: self._cut(papers, language) for language in self._analysers}
+
+    def _cut(self, papers: Sequence[Paper], language: Language) -> _Batch:
+        own = os.getpid(), language
+        if own not in self._cutters:
+            self._cutters[own] = _Cutter(self._analysers[language])
+        return self._cutters[own].cut(
+            [field for paper in papers for field in self._layout.texts(paper, language)]
+        )
 
 
 class _Cutter(dict[Any, bytes]):
@@ -113,7 +118,7 @@ class _Cutter(dict[Any, bytes]):
 
     def __init__(self, analyser: Analyser) -> None:
         self._analyser = analyser
-        self._numbers: dict[Form, int] = {}
+        self._token_of: dict[Form, bytes] = {}
         self._new_forms: list[Form] = []
         self._short_texts: dict[str, bytes] = {}
         self._boundary = self._tokens_of([BOUNDARY])
@@ -144,25 +149,26 @@ class _Cutter(dict[Any, bytes]):
         return tokens
 
     def _tokens_of(self, forms: list[Form]) -> bytes:
-        tokens = array("i")
+        tokens = []
         for form in forms:
-            known = len(self._numbers)
-            tokens.append(self._numbers.setdefault(form, known))
-            if tokens[-1] == known:
+            token = self._token_of.get(form)
+            if token is None:
+                token = self._token_of[form] = len(self._token_of).to_bytes(4, sys.byteorder)
                 self._new_forms.append(form)
-        return tokens.tobytes()
+            tokens.append(token)
+        return b"".join(tokens)
 
 
 def _joined(batches: list[_Batch], places: Ints, fields: int) -> Cut:
     """The cut of the papers at these places among all the batches' papers."""
-    forms_of_process: defaultdict[int, list[Form]] = defaultdict(list)
+    numbered_forms: defaultdict[int, list[Form]] = defaultdict(list)
     for batch in batches:
-        forms_of_process[batch.process] += batch.new_forms
-    forms, numbers = numbered(list(chain.from_iterable(forms_of_process.values())))
+        numbered_forms[batch.numbering] += batch.new_forms
+    forms, numbers = numbered(list(chain.from_iterable(numbered_forms.values())))
     first_form = dict(
-        zip(forms_of_process, accumulate(map(len, forms_of_process.values()), initial=0), strict=False)
+        zip(numbered_forms, accumulate(map(len, numbered_forms.values()), initial=0), strict=False)
     )
-    tokens = np.concatenate([numbers[first_form[batch.process] :].take(batch.tokens) for batch in batches])
+    tokens = np.concatenate([numbers[first_form[batch.numbering] :].take(batch.tokens) for batch in batches])
 
     sizes = np.concatenate([batch.sizes for batch in batches]).reshape(-1, fields)
     of_papers = [tokens[start:end] for start, end in pairwise(_offsets(sizes.sum(axis=1)).tolist())]

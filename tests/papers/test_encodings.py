@@ -1,6 +1,9 @@
+import random
+
 import pytest
 
 from osusume_gen.errors import InputError
+from osusume_gen.papers import encodings
 
 FOREIGN = [
     ("cp1252", "Parsing résumés"),
@@ -55,3 +58,14 @@ def test_a_named_encoding_leaves_the_sources_unicode_files_alone(shelf):
 def test_a_wrong_name_is_an_error(shelf, name, cause):
     with pytest.raises(InputError, match=cause):
         shelf.read("a.bib", entry("résumés").encode("cp1252"), encoding=name)
+
+
+def test_plain_utf8_is_read_as_detecting_its_encoding_would_read_it(monkeypatch):
+    draw, parts = (
+        random.Random(0),
+        ["title,", "形態素解析の研究", "Müller", "𠮷", "\n", "\r\n", "\n\ufeff", " "],
+    )
+    files = ["".join(draw.choices(parts, k=draw.randrange(12))).encode() for _ in range(100)]
+    quickly = list(map(encodings.as_utf8, files))
+    monkeypatch.setattr(encodings, "_is_plain_utf8", lambda _: False)
+    assert quickly == list(map(encodings.as_utf8, files))

@@ -76,6 +76,14 @@ def test_workers_cut_as_one_process_does(method, monkeypatch):
     assert encode(tokenize(corpus, SETTINGS, jobs=2)) == alone
 
 
+def test_the_papers_that_are_cut_first_keep_their_rows(monkeypatch):
+    corpus, draw = Corpus(starter().papers[:40]), random.Random(0)
+    monkeypatch.setattr(cutting, "may_need_models", lambda _: False)
+    in_order = encode(tokenize(corpus, SETTINGS))
+    monkeypatch.setattr(cutting, "may_need_models", lambda _: draw.random() < 0.3)
+    assert encode(tokenize(corpus, SETTINGS)) == in_order
+
+
 def test_a_worker_names_a_bad_user_dictionary(monkeypatch, tmp_path):
     (path := tmp_path / "words.dic").write_text("not compiled")
     monkeypatch.setitem(parallel.SECONDS_WORTH_A_WORKER, parallel.START_METHOD, 1e-9)
