@@ -44,6 +44,11 @@ class Run:
     """By the `id` of each frozen value that is still alive."""
     _abandoned: set[threading.Thread] = field(default_factory=set, repr=False)
     """Background threads whose work is no longer wanted."""
+    _running: list[str] = field(default_factory=list, repr=False)
+    """The stages that have begun and not ended."""
+
+    def has_idle_cores(self) -> bool:
+        return len(self._running) < self.jobs
 
     def part(self, name: str) -> "Run":
         """The same run, for stages that are done a second time, and that are timed and cached apart."""
@@ -54,8 +59,12 @@ class Run:
         if threading.current_thread() in self._abandoned:
             raise CancelledError
         start = time.perf_counter()
-        with self.watch(name):
-            yield
+        self._running.append(name)
+        try:
+            with self.watch(name):
+                yield
+        finally:
+            self._running.remove(name)
         self.seconds[name] = self.seconds.get(name, 0) + time.perf_counter() - start
 
     @contextmanager

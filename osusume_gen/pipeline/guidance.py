@@ -3,20 +3,12 @@
 from typing import NamedTuple
 
 from osusume_gen import signals
-from osusume_gen.config import Settings
 from osusume_gen.guide import (
-    Meanings,
-    Prerequisites,
     StudyAids,
     estimate_keywords,
-    find_prerequisites,
     make_guide,
 )
 from osusume_gen.guide.topics import NamedTopics, name_topics
-from osusume_gen.lexicon import Dictionary, RelatedWords
-from osusume_gen.papers import Credit
-from osusume_gen.pipeline.meanings import define_terms
-from osusume_gen.pipeline.query_words import search_dictionary
 from osusume_gen.pipeline.studying import TextAnalysis
 from osusume_gen.run import Run
 from osusume_gen.signals import Concepts, Metadata, Signals, Subjects
@@ -33,12 +25,6 @@ class Naming(NamedTuple):
 class Guidance(NamedTuple):
     aids: StudyAids
     topics: NamedTopics
-    meanings: Meanings
-    prerequisites: Prerequisites
-    dictionary: Dictionary
-    related_words: RelatedWords
-    credits: tuple[Credit, ...]
-    """For `dictionary` and `related_words`."""
 
 
 def name_concepts(studied: TextAnalysis, found: Signals, run: Run) -> Naming:
@@ -52,9 +38,7 @@ def name_concepts(studied: TextAnalysis, found: Signals, run: Run) -> Naming:
     )
 
 
-def find_guidance(
-    studied: TextAnalysis, metadata: Metadata, naming: Naming, settings: Settings, run: Run
-) -> Guidance:
+def find_guidance(studied: TextAnalysis, metadata: Metadata, naming: Naming, run: Run) -> Guidance:
     texts = studied.tokens, studied.translations
     terms, roles, neighbours = studied.terms, studied.roles, studied.neighbours
     weights = default_weights()["keyword"]
@@ -63,11 +47,4 @@ def find_guidance(
     topics = run.stage(
         "topic names", name_topics, *texts, studied.topics, terms, roles, naming.concepts, neighbours, aids
     )
-    meanings = define_terms(studied, settings, run)
-    prerequisites = order_terms(studied, meanings, settings, run)
-    return Guidance(aids, topics, meanings, prerequisites, *search_dictionary(*texts, settings, run))
-
-
-def order_terms(studied: TextAnalysis, meanings: Meanings, settings: Settings, run: Run) -> Prerequisites:
-    texts = studied.corpus, studied.tokens, studied.terms, studied.translations
-    return run.stage("prerequisites", find_prerequisites, *texts, meanings, settings.text)
+    return Guidance(aids, topics)

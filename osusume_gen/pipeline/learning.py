@@ -19,7 +19,7 @@ from osusume_gen.run import Run
 from osusume_gen.storage.fingerprint import digest_of_files
 from osusume_gen.storage.memo import Memo
 from osusume_gen.text import Tokens
-from osusume_gen.topics import TopicModel, train_topics
+from osusume_gen.topics import TopicModel, TopicSettings, train_topics
 
 
 def train(reading: Reading, settings: Settings, run: Run) -> Model:
@@ -31,7 +31,10 @@ def train(reading: Reading, settings: Settings, run: Run) -> Model:
 
 
 def learn_topics(tokens: Tokens, settings: Settings, run: Run) -> TopicModel:
-    return run.stage("topics", train_topics, tokens, settings.topics, seed=settings.seed, jobs=run.jobs)
+    def work(tokens: Tokens, topics: TopicSettings, seed: int) -> TopicModel:
+        return train_topics(tokens, topics, seed=seed, jobs=run.jobs, has_idle_cores=run.has_idle_cores)
+
+    return run.stage("topics", work, tokens, settings.topics, settings.seed)
 
 
 def glossary_entries(settings: Settings) -> tuple[GlossaryEntry, ...]:

@@ -43,7 +43,9 @@ def analyse(
 ) -> Analysis:
     """The reading's records are corrected already. The other corrections are applied here."""
     corrections = corrections or Corrections()
-    studied = study(reading, settings, run, model)
+    studied = study(reading, settings, run, model, with_guidance=True)
+    words = studied.word_guidance
+    assert words is not None
     people, unmatched = correct_people(studied.people, studied.corpus, corrections)
     studied = replace(studied, people=people)
     found = find_signals(studied, default_weights(), run)
@@ -51,7 +53,7 @@ def analyse(
 
     # Beside a library, the collection's own ranking serves only the reading list and the authors' pages.
     lists = ListSettings((), settings.lists.length) if reading.library_size else settings.lists
-    with run.alongside(find_guidance, studied, found.metadata, naming, settings, run) as finished:
+    with run.alongside(find_guidance, studied, found.metadata, naming, run) as finished:
         ranked = _Ranked(_rank(studied, found, naming, lists, run), studied.citations)
     guidance, metadata = finished(), found.metadata
     del found, naming  # They are large, and a library needs room for its own.
@@ -64,7 +66,7 @@ def analyse(
     paths = run.stage(
         "paths", find_paths, works, *texts, studied.neighbours, guidance.aids, guidance.topics, settings.text
     )
-    credits = tuple(dict.fromkeys(guidance.aids.credits + ranked.credits + guidance.credits))
+    credits = tuple(dict.fromkeys(guidance.aids.credits + ranked.credits + words.credits))
     analysis = Analysis(
         corpus=studied.corpus,
         people=studied.people,
@@ -73,12 +75,12 @@ def analyse(
         topics=studied.topics,
         named_topics=guidance.topics,
         terms=studied.terms,
-        dictionary=guidance.dictionary,
-        related_words=guidance.related_words,
+        dictionary=words.dictionary,
+        related_words=words.related_words,
         guide=replace(guidance.aids, credits=credits),
         ranking=ranked.ranking,
-        meanings=guidance.meanings,
-        prerequisites=guidance.prerequisites,
+        meanings=words.meanings,
+        prerequisites=words.prerequisites,
         paths=paths,
         neighbours=studied.neighbours,
         library=ranked.library,

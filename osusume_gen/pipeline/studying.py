@@ -27,10 +27,12 @@ from osusume_gen.pipeline.revision import carry_topics, worded_and_learnt
 from osusume_gen.pipeline.terms import find_termhood, find_terms
 from osusume_gen.pipeline.texts import Text, name_phrases, prepare_text
 from osusume_gen.pipeline.tokenizing import tokenized
+from osusume_gen.pipeline.vocabulary import Vocabulary
+from osusume_gen.pipeline.word_guidance import WordGuidance, find_word_guidance
 from osusume_gen.run import Run
 from osusume_gen.signals import Embedding, Features, PhraseRoles, Space
-from osusume_gen.terms import Termhood, Terms
-from osusume_gen.text import Bodies, Tokens
+from osusume_gen.terms import Termhood
+from osusume_gen.text import Tokens
 from osusume_gen.topics import TopicModel, fold_in
 from osusume_gen.weights import default_weights
 
@@ -44,20 +46,14 @@ class _Vectors(NamedTuple):
 
 
 @dataclass(frozen=True)
-class TextAnalysis:
+class TextAnalysis(Vocabulary):
     """What is learnt from the collection before any list is ranked."""
 
-    corpus: Corpus
     model: Model
-    tokens: Tokens
-    bodies: Bodies
     topics: TopicModel
-    translations: Translations
-    """With the whole glossary. These are the ones to show."""
     ranking_translations: Translations
     """With only those rows of the glossary that can change a list."""
     people: People
-    terms: Terms
     citations: Citations
     cited_titles: Tokens
     features: Features
@@ -65,9 +61,13 @@ class TextAnalysis:
     space: Space
     neighbours: TopK
     roles: dict[Language, PhraseRoles]
+    word_guidance: WordGuidance | None
+    """None unless it was asked for."""
 
 
-def study(reading: Reading, settings: Settings, run: Run, model: Model | None = None) -> TextAnalysis:
+def study(
+    reading: Reading, settings: Settings, run: Run, model: Model | None = None, *, with_guidance: bool = False
+) -> TextAnalysis:
     worded, learnt = worded_and_learnt(reading)
     as_read = prepare_text(learnt, settings, run)
     revised = as_read if worded is learnt else prepare_text(worded, settings, run, "revised ")
@@ -75,7 +75,7 @@ def study(reading: Reading, settings: Settings, run: Run, model: Model | None = 
     if model is None and reading.training:
         # Training-only papers go no further than the model, so nothing else can show them.
         model = train(replace(reading, corpus=learnt), settings, run)
-    studied = study_text(reading.corpus, as_read, revised, model, settings, run)
+    studied = study_text(reading.corpus, as_read, revised, model, settings, run, with_guidance=with_guidance)
     if is_carried and reading.library_size:
         # The library is read with this lexicon, which must not spell a hidden paper's phrases.
         lexicon = run.stage("carried lexicon", respelt, studied.model.lexicon, revised.tokens)
@@ -84,12 +84,21 @@ def study(reading: Reading, settings: Settings, run: Run, model: Model | None = 
 
 
 def study_text(
-    corpus: Corpus, as_read: Text, revised: Text, model: Model | None, settings: Settings, run: Run
+    corpus: Corpus,
+    as_read: Text,
+    revised: Text,
+    model: Model | None,
+    settings: Settings,
+    run: Run,
+    *,
+    with_guidance: bool = False,
 ) -> TextAnalysis:
-    """`corpus` has every correction. `revised` lacks those that leave the text alone, such as a changed year."""
+    """`corpus` has every correction. `revised` lacks those that leave the text alone, such as a changed year.
+
+    Kernels release the GIL, so the stages that are mostly Python run beside the sampler and the embedding.
+    """
     text, named = name_phrases(revised, settings, run)
     tokens, glossary = text.tokens, key_glossary(glossary_entries(settings), settings.text)
-    people = text.people if corpus is text.corpus else run.stage("corrected people", identify_people, corpus)
     citations = run.stage("citations", resolve_citations, corpus)
     cited_titles = tokenized(signals.cited_titles(citations), settings.text, run.part("cited"))
 
@@ -98,14 +107,21 @@ def study_text(
             lexicon = (
                 model.lexicon if model else run.stage("lexicon", learn_lexicon, as_read.tokens, jobs=run.jobs)
             )
-            translations = translate(lexicon, as_read.tokens, settings, run)
+            translations = learnt = translate(lexicon, as_read.tokens, settings, run)
+            if text is not as_read:
+                translations = run.stage(
+                    "carried translations", carry_translations, learnt, as_read.tokens, tokens
+                )
         termhood_as_read, termhood = termhoods()
 
-        with run.alongside(find_terms, text, termhood, named, settings, run) as terms:
-            vectors = _learn_vectors(as_read.tokens, translations, termhood_as_read, settings, run)
-            if text is not as_read:
-                texts = as_read.tokens, tokens
-                translations = run.stage("carried translations", carry_translations, translations, *texts)
+        def study_words() -> tuple[Vocabulary, WordGuidance | None]:
+            terms = find_terms(text, termhood, named, settings, run)
+            shown = with_glossary("glossary translations", translations, tokens, glossary, run)
+            words = Vocabulary(corpus, tokens, text.bodies, shown, terms)
+            return words, find_word_guidance(words, settings, run) if with_guidance else None
+
+        with run.alongside(study_words) as words_and_guidance:
+            vectors = _learn_vectors(as_read.tokens, learnt, termhood_as_read, settings, run)
             links = new_links(glossary, translations, tokens)
             for_ranking = with_glossary("glossary links", translations, tokens, links, run)
             if text is not as_read or links:
@@ -113,20 +129,19 @@ def study_text(
             space = run.stage(
                 "space", signals.place_papers, vectors.features, vectors.embedding, jobs=run.jobs
             )
+            with run.alongside(_find_roles, tokens, termhood, space, run) as roles:
+                neighbours = run.stage("neighbours", signals.find_neighbours, space, jobs=run.jobs)
+        people = (
+            text.people() if corpus is text.corpus else run.stage("corrected people", identify_people, corpus)
+        )
 
-        with run.alongside(_find_roles, tokens, termhood, space, run) as roles:
-            neighbours = run.stage("neighbours", signals.find_neighbours, space, jobs=run.jobs)
-
+    words, word_guidance = words_and_guidance()
     return TextAnalysis(
-        corpus=corpus,
+        **vars(words),
         model=model or Model(topics(), lexicon),
-        tokens=tokens,
-        bodies=text.bodies,
         topics=topics(),
-        translations=with_glossary("glossary translations", translations, tokens, glossary, run),
         ranking_translations=for_ranking,
         people=people,
-        terms=terms(),
         citations=citations,
         cited_titles=cited_titles,
         features=vectors.features,
@@ -134,6 +149,7 @@ def study_text(
         space=space,
         neighbours=neighbours,
         roles=roles(),
+        word_guidance=word_guidance,
     )
 
 

@@ -37,11 +37,11 @@ def find_termhood(text: Text, settings: Settings, run: Run) -> dict[Language, Te
             found[language] = measure_termhood(people, tokens[language], bodies, technical, models)
         return found
 
-    return run.stage("termhood", measure, text.people, text.tokens, text.bodies, has_dictionary, models)
+    return run.stage("termhood", measure, text.people(), text.tokens, text.bodies, has_dictionary, models)
 
 
 def find_terms(
     text: Text, termhood: dict[Language, Termhood], named: NamedPhrases, settings: Settings, run: Run
 ) -> Terms:
-    texts, weights = (text.corpus, text.people, text.tokens), default_weights()["essentiality"]
+    texts, weights = (text.corpus, text.people(), text.tokens), default_weights()["essentiality"]
     return run.stage("terms", rank_terms, *texts, termhood, named, weights, settings.terms)

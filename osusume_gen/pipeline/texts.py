@@ -1,6 +1,8 @@
 """The stages that prepare a collection's text. Cutting text may start processes, so they run before any thread."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 
 from osusume_gen.config import Settings
 from osusume_gen.errors import OsusumeError
@@ -19,13 +21,14 @@ class Text:
     corpus: Corpus
     tokens: Tokens
     bodies: Bodies
-    people: People
+    people: Callable[[], People]
+    """They are found at the first call, which can wait until other stages keep the other cores busy."""
 
 
 def prepare_text(corpus: Corpus, settings: Settings, run: Run, version: str = "") -> Text:
     tokens = tokenized(corpus, settings.text, run, version)
     bodies = tokenized_bodies(corpus, tokens, settings.text, run, version)
-    return Text(corpus, tokens, bodies, run.stage(f"{version}people", identify_people, corpus))
+    return Text(corpus, tokens, bodies, cache(lambda: run.stage(f"{version}people", identify_people, corpus)))
 
 
 def name_phrases(text: Text, settings: Settings, run: Run) -> tuple[Text, NamedPhrases]:

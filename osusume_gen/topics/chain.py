@@ -1,5 +1,6 @@
 """The Markov chain. Python owns its arrays and its loop, and the kernel samples one block at a call."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import NamedTuple
@@ -18,6 +19,8 @@ class Runner(NamedTuple):
     random: np.random.Generator
     jobs: int = 1
     level: int = max(_gibbs.INSTRUCTION_SETS.values())
+    has_idle_cores: Callable[[], bool] = lambda: True
+    """While other work takes every core, threads that wait for each other after each round only cost time."""
 
 
 class Chain:
@@ -37,7 +40,7 @@ class Chain:
         self._learns = False
 
     def sweep(self, times: int = 1) -> None:
-        random, jobs, level = self._runner
+        random, jobs, level, has_idle_cores = self._runner
         priors = self.priors.for_kernel(self.bags.sizes)
         kernel = partial(_gibbs.sweep, self.tokens, learn=self._learns, level=level)
 
@@ -46,7 +49,7 @@ class Chain:
 
         with ThreadPoolExecutor(jobs) as pool:
             for blocks in self._blocks.rounds * times:
-                each = pool.map if min(jobs, len(blocks)) > 1 else map
+                each = pool.map if min(jobs, len(blocks)) > 1 and has_idle_cores() else map
                 states = random.bit_generator.random_raw(len(blocks)).tolist()
                 self.counts.totals[:] += sum(each(sample, blocks, states))
 

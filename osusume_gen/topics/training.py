@@ -1,5 +1,7 @@
 """The topic stage: tokens in, a topic model out."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from osusume_gen.arrays import Floats, Sparse
@@ -19,9 +21,18 @@ _SWEEPS_BETWEEN_FITS = 10
 _AVERAGED_SWEEPS = 20
 
 
-def train_topics(tokens: Tokens, settings: TopicSettings, *, seed: int = 0, jobs: int = 1) -> TopicModel:
+def train_topics(
+    tokens: Tokens,
+    settings: TopicSettings,
+    *,
+    seed: int = 0,
+    jobs: int = 1,
+    has_idle_cores: Callable[[], bool] = lambda: True,
+) -> TopicModel:
     vocabularies, bags = read_bags(tokens)
-    chain, theta = learn(bags, settings, Runner(np.random.default_rng(seed), jobs))
+    chain, theta = learn(
+        bags, settings, Runner(np.random.default_rng(seed), jobs, has_idle_cores=has_idle_cores)
+    )
     alpha, betas, _ = chain.priors
     fields = tuple(
         FieldTopics(

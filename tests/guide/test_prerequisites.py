@@ -11,8 +11,8 @@ from osusume_gen.guide import Meaning, Meanings
 from osusume_gen.guide.precedence import pair_terms
 from osusume_gen.guide.prerequisites import LEAST_CHANCE, choose_prerequisites
 from osusume_gen.papers import Reading
-from osusume_gen.pipeline.guidance import order_terms
 from osusume_gen.pipeline.meanings import define_terms
+from osusume_gen.pipeline.word_guidance import order_terms
 from osusume_gen.run import Run
 from osusume_gen.terms import TermSettings
 
