@@ -4,6 +4,8 @@ from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t, uint16_t, uint32_
 from libc.string cimport memset
 
 
+import numpy as np
+
 cdef extern from "draw.h" nogil:
     enum:
         _STRANDS "STRANDS"
@@ -72,7 +74,7 @@ cdef bint _all_below(const index[::1] values, Py_ssize_t first, Py_ssize_t last,
 
 
 cdef _check_block(tokens, const int64_t[::1] edges, counts, priors, int level):
-    """The sweep checks no bounds, so a wrong shape or index must stop here."""
+    """The sweep checks no bounds, so a wrong shape must stop here."""
     cdef const int32_t[::1] papers = tokens.papers, words = tokens.words
     cdef const uint16_t[::1] topics = tokens.topics
     cdef const uint8_t[::1] bag_of = counts.bag_of
@@ -90,20 +92,9 @@ cdef _check_block(tokens, const int64_t[::1] edges, counts, priors, int level):
         raise ValueError("the counts and the priors do not fit each other")
     if edges.shape[0] != _STRANDS + 1:
         raise ValueError("the edges do not fit the strands")
-    cdef Py_ssize_t first = edges[0], last = edges[_STRANDS]
     for strand in range(_STRANDS):
         if not 0 <= edges[strand] <= edges[strand + 1] <= min(papers.shape[0], words.shape[0], topics.shape[0]):
             raise ValueError("the edges do not fit the tokens")
-    cdef Py_ssize_t paper_count = counts.papers.shape[0]
-    cdef bint fits
-    with nogil:
-        fits = (
-            _all_below(papers, first, last, paper_count)
-            and _all_below(words, first, last, bag_of.shape[0])
-            and _all_below(topics, first, last, width)
-        )
-    if not fits:
-        raise ValueError("the tokens do not fit the counts")
 
 
 def sweep(tokens, const int64_t[::1] edges, counts, priors, *, bint learn, int level, uint64_t state):
@@ -111,6 +102,8 @@ def sweep(tokens, const int64_t[::1] edges, counts, priors, *, bint learn, int l
 
     Strand s takes the tokens edges[s]:edges[s + 1]. The strands share no word and advance in step, each with
     its own copy of the totals. One whose paper is in another's hands waits a step.
+
+    The GIL is released only once, since getting it back from a stage that runs Python takes a while.
     """
     cdef const int32_t[::1] papers = tokens.papers, words = tokens.words
     cdef uint16_t[::1] topics = tokens.topics
@@ -119,8 +112,9 @@ def sweep(tokens, const int64_t[::1] edges, counts, priors, *, bint learn, int l
     cdef const uint8_t[::1] bag_of = counts.bag_of
     cdef const float[::1] alpha = priors.alpha, beta = priors.beta
     cdef const float[:, ::1] beta_sum = priors.beta_sum
-    own_totals = counts.totals[None].repeat(_STRANDS, axis=0)
-    cdef int32_t[:, :, ::1] totals = own_totals
+    cdef const int32_t[:, ::1] first_totals = counts.totals
+    cdef int32_t[:, :, ::1] totals = np.empty((_STRANDS, *counts.totals.shape), np.int32)
+    cdef int32_t[:, ::1] change = np.empty_like(counts.totals)
 
     cdef Routines routines = routines_at(level)
     cdef Word word[_STRANDS]
@@ -134,8 +128,18 @@ def sweep(tokens, const int64_t[::1] edges, counts, priors, *, bint learn, int l
     cdef int32_t number
     cdef Py_ssize_t s, other, ahead, topic, bag
     _check_block(tokens, edges, counts, priors, level)
-    cdef Py_ssize_t width = alpha.shape[0], left = edges[_STRANDS] - edges[0]
+    cdef Py_ssize_t width = alpha.shape[0], first = edges[0], last = edges[_STRANDS], left = last - first
     with nogil:
+        if not (
+            _all_below(papers, first, last, paper_counts.shape[0])
+            and _all_below(words, first, last, bag_of.shape[0])
+            and _all_below(topics, first, last, width)
+        ):
+            raise ValueError("the tokens do not fit the counts")
+        for s in range(_STRANDS):
+            for bag in range(totals.shape[1]):
+                for topic in range(width):
+                    totals[s, bag, topic] = first_totals[bag, topic]
         for s in range(_STRANDS if left else 0):
             # An idle strand draws too, from rows of this block, and its draw is dropped.
             token[s], word[s].number = edges[s], -1
@@ -175,7 +179,12 @@ def sweep(tokens, const int64_t[::1] edges, counts, priors, *, bint learn, int l
                     topics[token[s]] = <uint16_t>topic
                     token[s] += 1
                     left -= 1
-    return (own_totals - counts.totals).sum(axis=0, dtype=own_totals.dtype)
+        for bag in range(change.shape[0]):
+            for topic in range(width):
+                change[bag, topic] = 0
+                for s in range(_STRANDS):
+                    change[bag, topic] += totals[s, bag, topic] - first_totals[bag, topic]
+    return change.base
 
 
 def count(const int32_t[::1] rows, const uint16_t[::1] topics, counter[:, ::1] counts):

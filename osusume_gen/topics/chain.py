@@ -47,10 +47,11 @@ class Chain:
         def sample(edges: Ints, state: int) -> Ints:
             return kernel(edges, self.counts, priors, state=state)
 
+        rounds = self._blocks.rounds * times
+        seeds = random.bit_generator.random_raw((len(rounds), len(self._blocks.rounds))).tolist()
         with ThreadPoolExecutor(jobs) as pool:
-            for blocks in self._blocks.rounds * times:
+            for blocks, states in zip(rounds, seeds, strict=True):
                 each = pool.map if min(jobs, len(blocks)) > 1 and has_idle_cores() else map
-                states = random.bit_generator.random_raw(len(blocks)).tolist()
                 self.counts.totals[:] += sum(each(sample, blocks, states))
 
     def fit_priors(self) -> None:
