@@ -9,7 +9,7 @@ from osusume_gen.guide import Meanings, Prerequisites, ReadingPaths, StudyAids
 from osusume_gen.guide.outside_works import OutsidePaper
 from osusume_gen.guide.topics import NamedTopics
 from osusume_gen.lexicon import Dictionary, RelatedWords
-from osusume_gen.papers import Citations, Corpus
+from osusume_gen.papers import Citations, Corpus, LanguageCode
 from osusume_gen.people import People
 from osusume_gen.signals import Metadata
 from osusume_gen.terms import Terms
@@ -24,6 +24,8 @@ class Analysis:
     people: People
     metadata: Metadata
     citations: Citations
+    cited_languages: tuple[LanguageCode, ...]
+    """The language of each title in `citations.outside`."""
     topics: TopicModel
     named_topics: NamedTopics
     terms: Terms

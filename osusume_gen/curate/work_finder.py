@@ -68,7 +68,7 @@ class WorkFinder:
 
 def _as_paper(cited: Reference) -> Paper:
     """Its id is its title and year, which tells two editions apart."""
-    title = cited.title or f"doi:{cited.doi}"
+    title = cited.shown_title
     language = written_language(title)
     name = f"{title} ({cited.year or 'no year'})"
     return Paper(id=name, title={language: title}, language=language, year=cited.year, doi=cited.doi)

@@ -40,6 +40,10 @@ class Reference(Struct, frozen=True, omit_defaults=True):
     year: int | None = None
     doi: str | None = None
 
+    @property
+    def shown_title(self) -> str:
+        return self.title or f"doi:{self.doi}"
+
 
 class Section(Struct, frozen=True, omit_defaults=True, gc=False):
     heading: str = ""

@@ -12,7 +12,7 @@ from osusume_gen.explain import Ranking, explain_lists
 from osusume_gen.guide.outside_works import OutsidePaper
 from osusume_gen.guide.path_finding import PathWorks, find_paths
 from osusume_gen.model import Model
-from osusume_gen.papers import Citations, Credit, Reading
+from osusume_gen.papers import Citations, Credit, LanguageCode, Reading, Reference, written_language
 from osusume_gen.pipeline.correcting import correct_guidance
 from osusume_gen.pipeline.guidance import Naming, find_guidance, name_concepts
 from osusume_gen.pipeline.library import outside_papers, shortlisted, wider_topics
@@ -72,6 +72,7 @@ def analyse(
         people=studied.people,
         metadata=metadata,
         citations=ranked.citations,
+        cited_languages=run.stage("cited languages", _languages_of, ranked.citations.outside),
         topics=studied.topics,
         named_topics=guidance.topics,
         terms=studied.terms,
@@ -105,6 +106,11 @@ def find_signals(studied: TextAnalysis, models: Models, run: Run, own: int | Non
         evidence = citations, metadata, people, space, titles, neighbours
         likely = run.stage("votes", signals.estimate_citations, *evidence, models["citation"], jobs=jobs)
     return Signals(metadata, space, neighbours, views(), concepts, subjects, standing, citations, likely)
+
+
+def _languages_of(cited: tuple[Reference, ...]) -> tuple[LanguageCode, ...]:
+    """This is a stage so that a rebuild need not load the slow model that tells languages apart."""
+    return tuple(written_language(work.shown_title) for work in cited)
 
 
 def _find_views(studied: TextAnalysis, run: Run) -> Views:

@@ -16,7 +16,6 @@ from osusume_gen.papers import (
     Paper,
     Reference,
     spellings,
-    written_language,
 )
 from osusume_gen.render.addresses import doi_link, original_link, paper_address, term_address
 from osusume_gen.render.charts.trend import Timeline
@@ -130,7 +129,7 @@ class Catalogue:
         ]
         _refuse_shared_address(self.works)
         self.works += map(_library_work, analysis.library)
-        self.works += map(_outside_work, analysis.citations.outside)
+        self.works += map(_outside_work, analysis.citations.outside, analysis.cited_languages)
         self.cited_by = analysis.citations.cites[:, : len(papers)].T.tocsr()
 
         self.newest_first = analysis.corpus.newest_first
@@ -187,9 +186,8 @@ def _library_work(outside: OutsidePaper) -> Work:
     )
 
 
-def _outside_work(reference: Reference) -> Work:
-    title = reference.title or f"doi:{reference.doi}"
-    return Work(title, written_language(title), reference.year, doi_link(reference.doi), has_page=False)
+def _outside_work(reference: Reference, language: LanguageCode) -> Work:
+    return Work(reference.shown_title, language, reference.year, doi_link(reference.doi), has_page=False)
 
 
 def _refuse_shared_address(works: Iterable[Work]) -> None:
