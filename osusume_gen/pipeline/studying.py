@@ -99,10 +99,11 @@ def study_text(
     """
     text, named = name_phrases(revised, settings, run)
     tokens, glossary = text.tokens, key_glossary(glossary_entries(settings), settings.text)
-    citations = run.stage("citations", resolve_citations, corpus)
-    cited_titles = tokenized(signals.cited_titles(citations), settings.text, run.part("cited"))
 
-    with run.alongside(_find_topics, as_read, revised, model, settings, run) as topics:
+    with (
+        run.alongside(_find_topics, as_read, revised, model, settings, run) as topics,
+        run.alongside(_find_citations, corpus, settings, run) as cited,
+    ):
         with run.alongside(_find_termhoods, as_read, text, settings, run) as termhoods:
             lexicon = (
                 model.lexicon if model else run.stage("lexicon", learn_lexicon, as_read.tokens, jobs=run.jobs)
@@ -136,6 +137,7 @@ def study_text(
         )
 
     words, word_guidance = words_and_guidance()
+    citations, cited_titles = cited()
     return TextAnalysis(
         **vars(words),
         model=model or Model(topics(), lexicon),
@@ -164,6 +166,13 @@ def _find_topics(
         return topics
     texts = as_read.corpus, revised.corpus, tokens, settings.text
     return run.stage("carried topics", carry_topics, topics, *texts, settings.topics, seed=seed)
+
+
+def _find_citations(corpus: Corpus, settings: Settings, run: Run) -> tuple[Citations, Tokens]:
+    """Also the cited titles' tokens. One job cuts them, since no pool may start beside other stages."""
+    citations = run.stage("citations", resolve_citations, corpus)
+    alone = replace(run.part("cited"), jobs=1)
+    return citations, tokenized(signals.cited_titles(citations), settings.text, alone)
 
 
 def _learn_vectors(
