@@ -80,7 +80,9 @@ def _changes(records: list[Record]) -> Iterator[tuple[str, dict[str, str]]]:
     yield "A glossary row that pairs two of the papers' phrases", {"glossary.csv": glossary + pair}
 
     # A particle ends a phrase, so a title with one is no phrase.
-    title = next(title for record in records[3:] if "の" in (title := record["title"].get("ja", "")))
+    title = min(
+        (title for record in records[3:] if "の" in (title := record["title"].get("ja", ""))), key=len
+    )
     for label, terms in (
         ("A term added in `[terms]`", japanese[:1]),
         ("A term that is no phrase yet", [japanese[0], title]),

@@ -12,6 +12,7 @@ from osusume_gen.pipeline.tokenizing import tokenized, tokenized_bodies
 from osusume_gen.run import Run
 from osusume_gen.terms import NamedPhrases
 from osusume_gen.text import Bodies, Tokens, with_names
+from osusume_gen.text.phrases import LONGEST_PHRASE
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,8 @@ def name_phrases(text: Text, settings: Settings, run: Run) -> tuple[Text, NamedP
     """Finds the phrase of each name in `[terms]`. The text is the same object unless it must gain a phrase."""
     tokens, needed = with_names(text.tokens, settings.terms.names, settings.text), settings.terms.needed
     if unknown := [name for name in needed if name not in tokens.ja.named | tokens.en.named]:
-        raise OsusumeError(f"the settings name terms that no paper uses: {', '.join(unknown)}")
+        limit = f"a term has at most {LONGEST_PHRASE} words"
+        raise OsusumeError(f"the settings name terms that no paper uses: {', '.join(unknown)} ({limit})")
     named = {language: tokens[language].named for language in LANGUAGES}
     known = {
         language: {

@@ -129,7 +129,7 @@ def test_the_maintainer_can_add_drop_join_and_relevel():
 
 
 def test_a_named_term_that_no_paper_uses_is_refused():
-    with pytest.raises(OsusumeError, match="no paper uses: 量子重力"):
+    with pytest.raises(OsusumeError, match=r"no paper uses: 量子重力 \(a term has at most 8 words"):
         terms_of(starter(), add=("量子重力",))
 
 
