@@ -195,7 +195,8 @@ def _by_keywords(name: str, group: str, language: Language, papers: Sequence[Pap
 
 
 def fit_term_models(taught: Sequence[Field], with_bodies: Field) -> Models:
-    models: Models = {"keyword habit": _keyword_habit(taught), "termhood in bodies": {BIAS: 0}}
+    ignoring_bodies = dict.fromkeys([BIAS, *with_bodies.candidates.from_bodies], 0.0)
+    models: Models = {"keyword habit": _keyword_habit(taught), "termhood in bodies": ignoring_bodies}
     models["termhood"] = _termhood(taught, models["keyword habit"])
     models["termhood in bodies"] = _body_weights(with_bodies, models)
     models["essentiality"] = {BIAS: 0, "termhood": 1}
