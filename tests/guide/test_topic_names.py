@@ -24,8 +24,8 @@ def analysed_with_topics(monkeypatch, *groups):
     theta = np.where(topic_of[:, None] == np.arange(len(groups)), 0.98, 0.02 / (len(groups) - 1))
     study = stages.study
 
-    def planted(*arguments):
-        studied = study(*arguments)
+    def planted(*arguments, **options):
+        studied = study(*arguments, **options)
         return replace(studied, topics=replace(studied.topics, theta=theta.astype(np.float32)))
 
     monkeypatch.setattr(stages, "study", planted)
