@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field, fields, is_dataclass, replace
+from functools import cache
 from typing import Any, ParamSpec, TypeVar, get_type_hints
 
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from osusume_gen.arrays import canonicalise
 from osusume_gen.storage.cache import Cache
@@ -25,6 +26,14 @@ _DIGEST_SIZE = len(digest([]))
 
 def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    """Finding them takes milliseconds, which add up over the stages."""
+    import scipy.linalg  # noqa: F401 (SciPy loads a BLAS of its own, and only a loaded one is found)
+
+    return ThreadpoolController()
 
 
 @dataclass
@@ -91,7 +100,7 @@ class Run:
 
         thread = threading.Thread(target=fulfil, daemon=True)
         # OpenBLAS has one limit for the whole process, so a stage that ends must not lift it under another.
-        with threadpool_limits(1):
+        with _thread_pools().limit(limits=1):
             thread.start()
             try:
                 yield future.result
@@ -107,7 +116,7 @@ class Run:
         """The value of `work`, from the cache if it has met these arguments before. `jobs` does not count."""
         name = self.prefix + name
         # BLAS rounds differently on each number of threads, and its threads would fight ours.
-        with self.timed(name), threadpool_limits(1):
+        with self.timed(name), _thread_pools().limit(limits=1):
             if self.cache is None:
                 return canonicalise(work(*args, **kwargs))
             inputs = [*args, *(pair for pair in kwargs.items() if pair[0] != "jobs")]
