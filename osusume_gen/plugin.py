@@ -16,6 +16,7 @@ from mkdocs.structure.pages import Page
 from osusume_gen.actions.addresses import earlier_record, set_record_aside
 from osusume_gen.actions.analyse import analyse_reading, read_project, start_run
 from osusume_gen.actions.old_site import OldSite
+from osusume_gen.actions.process import tune_allocator, tune_process
 from osusume_gen.actions.raw_files import raw_files
 from osusume_gen.actions.write import build
 from osusume_gen.config import CORRECTIONS_FILE, SETTINGS_FILE, Project, open_project
@@ -36,6 +37,7 @@ from osusume_gen.render.citing.targets import Targets
 from osusume_gen.render.site import plan_site
 from osusume_gen.render.sitemap import join_sitemap
 from osusume_gen.render.wording import Phrasebook
+from osusume_gen.run import Run
 
 log = get_plugin_logger("osusume")
 
@@ -56,11 +58,13 @@ class PluginConfig(Config):  # type: ignore[no-untyped-call]
 
 
 class OsusumePlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
-    _is_preview = False
+    _command: str | None = None
+    """None where another program calls MkDocs, and so owns the process."""
     _old_site: OldSite | None = None
 
     def on_startup(self, *, command: str, **_: object) -> None:
-        self._is_preview = command == "serve"
+        self._command = command
+        tune_process()
 
     def on_config(self, config: MkDocsConfig) -> None:
         site = Path(config.site_dir).resolve()
@@ -72,6 +76,8 @@ class OsusumePlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
         self._set_aside = site / f".osusume-earlier-{page_name(self._address)}.json"
         with _as_plugin_errors():
             self._project = self._open(config)
+            if self._command:
+                tune_allocator(self._project.source_files())
             pages = self._project.assets.get("site.pages")
             place = Place(self._address, set(own_page_addresses(pages)) if pages else ())
             self._links = Links(self._targets, Phrasebook(self._project.settings.site.templates), place)
@@ -91,8 +97,8 @@ class OsusumePlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
     def on_files(self, files: Files, *, config: MkDocsConfig) -> None:
         """MkDocs copies whatever is in docs/, and a source there has all that the papers' site withholds."""
         with _as_plugin_errors():
-            self._reading = read_project(self._project, start_run(self._project, cache=self._caches))
-            raw = raw_files(self._project, self._reading, Path(config.docs_dir))
+            reading = read_project(self._project, self._start_run())
+            raw = raw_files(self._project, reading, Path(config.docs_dir))
         for file in files:
             if file.abs_src_path and Path(file.abs_src_path).resolve() in raw:
                 file.inclusion = InclusionLevel.EXCLUDED
@@ -131,9 +137,16 @@ class OsusumePlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
         self._drop_old_site()
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
+        self._links.forget_targets()
         with _as_plugin_errors():
-            run = start_run(self._project, cache=self._caches)
-            report = build(self._project, run, self._out, preview=self._is_preview, set_aside=self._set_aside)
+            report = build(
+                self._project,
+                self._start_run(),
+                self._out,
+                preview=self._command == "serve",
+                set_aside=self._set_aside,
+                previous=self._old_site.kept / self._address if self._old_site else None,
+            )
             self._set_aside.unlink(missing_ok=True)
             if config.site_url and Path(config.site_dir, "sitemap.xml").exists():
                 join_sitemap(Path(config.site_dir), config.site_url, self._address)
@@ -155,14 +168,17 @@ class OsusumePlugin(BasePlugin[PluginConfig]):  # type: ignore[no-untyped-call]
             self._old_site.discard()
         self._old_site = None
 
+    def _start_run(self) -> Run:
+        return start_run(self._project, cache=self._caches)
+
     def _targets(self) -> Targets:
         """The build that follows finds the analysis in the cache."""
         project, kept = self._project, self._project.settings.addresses
         with _as_plugin_errors():
             earlier = earlier_record(self._out, Path(kept) if kept else None, self._set_aside)
-            analysis = analyse_reading(self._reading, project, start_run(project, cache=self._caches))
-            catalogue, pages, moves = plan_site(analysis, earlier)
-        return Targets(catalogue, {page.address for page in pages}, moves, self._reading)
+            reading = read_project(project, run := self._start_run())
+            catalogue, pages, moves = plan_site(analyse_reading(reading, project, run), earlier)
+        return Targets(catalogue, {page.address for page in pages}, moves, reading)
 
     def _open(self, config: MkDocsConfig) -> Project:
         root = Path(config.config_file_path or "mkdocs.yml").parent

@@ -9,7 +9,7 @@ from statistics import median
 
 import tomli_w
 from input_files import write_jsonl
-from measure import OURS, print_header, print_row, seconds
+from measure import OURS, print_header, print_row, seconds, seconds_and_peak
 from samples import Record, resized
 
 _BUILD = ("build", ".", "--out", "site")
@@ -50,7 +50,8 @@ def by_interface(records: list[Record], sizes: Sequence[int], folder: Path) -> N
             (folder / "docs").mkdir()
             (folder / "docs" / "index.md").write_text("# Home\n", encoding="utf-8")
             (folder / "mkdocs.yml").write_text("site_name: Host\nplugins: [osusume]\n", encoding="utf-8")
-            cells.append(f"{seconds(folder, *command):.1f}")
+            taken, peak = seconds_and_peak(folder, *command)
+            cells.append(f"{taken:.1f} s, {peak / 2**30:.2f} GiB")
         print_row(cells)
 
 

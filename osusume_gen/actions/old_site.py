@@ -2,11 +2,11 @@
 
 import os
 import shutil
-from contextlib import suppress
 from pathlib import Path
 
 from mkdocs.utils import clean_directory
 
+from osusume_gen.output.deleting import delete_folder
 from osusume_gen.storage.atomic import beside
 
 
@@ -14,23 +14,22 @@ class OldSite:
     """Hard links to the site's files, in a hidden folder beside it."""
 
     def __init__(self, site: Path) -> None:
-        self._site, self._kept = site, beside(site, "kept")
+        self._site, self.kept = site, beside(site, "kept")
         self.discard()
         # A mount point or a FAT disk allows no such links, and MkDocs then does as it would alone.
         try:
-            shutil.copytree(site, self._kept, symlinks=True, ignore=self._spared, copy_function=os.link)
+            shutil.copytree(site, self.kept, symlinks=True, ignore=self._spared, copy_function=os.link)
         except OSError:
             self.discard()
 
     def restore(self) -> None:
-        if self._kept.exists():
+        if self.kept.exists():
             clean_directory(str(self._site))
-            for entry in list(self._kept.iterdir()):
+            for entry in list(self.kept.iterdir()):
                 entry.rename(self._site / entry.name)
 
     def discard(self) -> None:
-        with suppress(FileNotFoundError):
-            shutil.rmtree(self._kept)
+        delete_folder(self.kept)
 
     def _spared(self, folder: str, names: list[str]) -> list[str]:
         """MkDocs leaves alone what is hidden at the top of the site, such as .git."""

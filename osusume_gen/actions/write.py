@@ -38,8 +38,12 @@ def build(
     *,
     preview: bool = False,
     set_aside: Path | None = None,
+    previous: Path | None = None,
 ) -> Report:
-    """A preview reads the kept record of addresses and leaves it alone. See also `set_record_aside`."""
+    """A preview reads the kept record of addresses and leaves it alone.
+
+    Where MkDocs has emptied `out`, `set_aside` is the site's earlier record and `previous` has its earlier files.
+    """
     kept = Path(project.settings.addresses) if project.settings.addresses else None
     if kept:
         guard_kept(kept, project, out)
@@ -57,7 +61,7 @@ def build(
                 earlier=earlier,
                 reading=reading,
                 preview=preview,
-                previous=out if run.cache else None,
+                previous=(previous or out) if run.cache else None,
             )
 
         return render

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from osusume_gen.cli.process import tune_process
+from osusume_gen.actions.process import tune_process
 from osusume_gen.errors import OsusumeError
 
 # Listed here so that `--help` imports none of them. Each is `command` in the module NAME_command.

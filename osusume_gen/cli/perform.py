@@ -10,8 +10,8 @@ import click
 import msgspec
 
 from osusume_gen.actions.analyse import start_run
+from osusume_gen.actions.process import tune_allocator
 from osusume_gen.actions.report import Report
-from osusume_gen.cli.process import tune_allocator
 from osusume_gen.cli.progress import stage_watcher
 from osusume_gen.cli.summary import summary_lines
 from osusume_gen.config import Project, open_project
@@ -51,7 +51,7 @@ def begin(
     guard_files(project.outputs, project.inputs)
     for kind, path in outputs.items():
         guard_foreign(path, kind, project.settings.sources)
-    tune_allocator(sum(file.stat().st_size for file in project.source_files() if file.is_file()))
+    tune_allocator(project.source_files())
     run = start_run(project, jobs=options["jobs"], cache=not options.get("no_cache"))
     run.watch = stage_watcher(run)
     return project, run

@@ -135,3 +135,12 @@ def test_corrections_beside_mkdocs_yml_apply_and_a_stale_one_passes_strict(desk,
     assert result.returncode == 0, result.stderr
     assert "corrections.toml:3: nothing is hidden" in result.stderr
     assert [Path("site/osusume", paper_address(each["id"])).exists() for each in papers[:2]] == [False, True]
+
+
+def test_a_page_that_comes_out_the_same_keeps_its_date(papers, mkdocs):
+    page = Path("site/osusume", paper_address(papers[0]["id"]))
+    assert mkdocs("[osusume]").returncode == 0
+    written = page.stat().st_mtime_ns
+    assert mkdocs("[osusume]").returncode == 0
+    assert page.stat().st_mtime_ns == written
+    assert not list(Path().glob(".site.*"))

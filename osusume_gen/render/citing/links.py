@@ -1,5 +1,6 @@
 """The Markdown extension that resolves links, both in the site's own pages and in an MkDocs site around it."""
 
+import gc
 import logging
 import posixpath
 from collections.abc import Callable, Collection, Iterator
@@ -72,6 +73,11 @@ class Links(Extension):
     @cached_property
     def targets(self) -> Targets:
         return self._load()
+
+    def forget_targets(self) -> None:
+        """They hold a whole analysis, whose memory the pages need."""
+        if vars(self).pop("targets", None):
+            gc.collect()
 
     def add_to(self, config: MkDocsConfig) -> None:
         config["markdown_extensions"].append(self)

@@ -1,4 +1,4 @@
-"""Settings of the whole process. Only the command line owns its process, so the API and the plugin leave them."""
+"""Settings of the whole process, for a command that is run to build: ours or `mkdocs`. The API leaves them."""
 
 import atexit
 import ctypes
@@ -6,6 +6,8 @@ import gc
 import os
 import platform
 import sys
+from collections.abc import Iterable
+from pathlib import Path
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 _MEGABYTE = 2**20
@@ -13,7 +15,7 @@ _LARGE_INPUT = 16 * _MEGABYTE
 
 
 def tune_process() -> None:
-    """Call it before NumPy is imported."""
+    """Call it before NumPy is imported, where that is possible."""
     # Every stage holds BLAS to one thread, and its idle ones would spin for a while after they start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A run makes millions of objects and hardly a cycle, so the collector need seldom look, and not on exit.
@@ -23,11 +25,12 @@ def tune_process() -> None:
     sys.setswitchinterval(0.0005)
 
 
-def tune_allocator(input_bytes: int) -> None:
+def tune_allocator(sources: Iterable[Path]) -> None:
     """Memory that goes back to the system is slow to get again, so it goes back only where memory is short."""
     if sys.platform != "linux" or platform.libc_ver()[0] != "glibc":
         return
-    mallopt, is_large = ctypes.CDLL(None).mallopt, input_bytes > _LARGE_INPUT
+    is_large = sum(file.stat().st_size for file in sources if file.is_file()) > _LARGE_INPUT
+    mallopt = ctypes.CDLL(None).mallopt
     # By default each thread has a heap of its own, and cannot use the memory that another has freed.
     mallopt(_M_ARENA_MAX, 1)
     # An array from this size on goes back when it is freed, so page workers do not inherit it.
