@@ -29,6 +29,8 @@ _SUPERSETS = {
 _ALIASES = {"windows-31j": "cp932", "x-sjis": "cp932", "x-euc-jp": "euc_jp", "windows-874": "cp874"}
 _DECLARATION = re.compile(rb"""\s*<\?xml[^>]{0,100}?encoding\s*=\s*["']([\w.-]+)|% Encoding: ([\w.-]+)""")
 _ESCAPE = re.compile(rb"\x1b\$(?:[@B]|\([DOPQ])")
+# A program that keeps the byte order mark as text may write another before it.
+_OPENING_BOMS = re.compile(b"(?:%b)+" % codecs.BOM_UTF8)
 _SAMPLE = 2**14
 _CHUNK = 2**16
 _WIDE_RUN = re.compile(r"([A-Za-z]?)([^\0-\x7f]+)(?=([A-Za-z]?))")
@@ -57,7 +59,9 @@ def as_utf8(data: bytes, encoding: str | None = None) -> bytes:
         raise EncodingNameError(f'`encoding` is {encoding!r}, which is no encoding; write such as "cp1252"')
     if named or not _is_plain_utf8(data):
         data = _recoded(data, _encoding_of(data, named))
-    return data.replace(b"\n" + codecs.BOM_UTF8, b"\n").removeprefix(codecs.BOM_UTF8).rstrip(b"\x1a")
+    if marks := _OPENING_BOMS.match(data):
+        data = data[marks.end() :]
+    return data.replace(b"\n" + codecs.BOM_UTF8, b"\n").rstrip(b"\x1a")
 
 
 def likely_encoding(data: bytes) -> str | None:

@@ -69,3 +69,10 @@ def test_plain_utf8_is_read_as_detecting_its_encoding_would_read_it(monkeypatch)
     quickly = list(map(encodings.as_utf8, files))
     monkeypatch.setattr(encodings, "_is_plain_utf8", lambda _: False)
     assert quickly == list(map(encodings.as_utf8, files))
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("marks", [1, 2, 3])
+def test_every_byte_order_mark_at_the_start_is_dropped(marks, line_end):
+    data = ("\ufeff" * marks + '{"title": "構文解析"}' + line_end).encode()
+    assert encodings.as_utf8(data).decode() == '{"title": "構文解析"}\n'
