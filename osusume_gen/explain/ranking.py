@@ -63,15 +63,17 @@ class ExplainedList:
         )
 
     def items(self, row: int) -> list[Item]:
-        """Callers go through the papers in order, so the next rows are unpacked along with this one."""
+        """For a caller that goes through the papers in order, the next rows are unpacked along with this one."""
+        count = _ROWS_AT_ONCE if row in self._read_ahead else 1
         if (items := self._read_ahead.pop(row, None)) is None:
-            items, *following = self._unpacked(slice(row, row + _ROWS_AT_ONCE))
+            items, *following = self._unpacked(slice(row, row + count))
             self._read_ahead.clear()
-            self._read_ahead.update(enumerate(following, row + 1))
+            self._read_ahead.update(enumerate([*following, None], row + 1))
         return items
 
     @cached_property
-    def _read_ahead(self) -> dict[int, list[Item]]:
+    def _read_ahead(self) -> dict[int, list[Item] | None]:
+        """The rows that are unpacked and not yet asked for, and None for the row after them."""
         return {}
 
     def _unpacked(self, rows: slice) -> list[list[Item]]:
