@@ -4,6 +4,8 @@ from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint32_t, uint64_t
 
 import numpy as np
 
+from osusume_gen.arrays.checks import check_csr
+
 cdef extern from "loops.h" nogil:
     void prefetch(const void* address)
     int lowest_bit(uint64_t bits)
@@ -100,6 +102,7 @@ def tally(const int32_t[::1] rows, const int32_t[::1] columns, const float[::1] 
 
 def product(left, right):
     """The same three arrays, for the product of two CSR matrices."""
+    check_csr(left, right)
     if left.shape[1] != right.shape[0]:
         raise ValueError(f"matrices of shapes {left.shape} and {right.shape} do not fit")
     cdef const int32_t[::1] left_starts = np.ascontiguousarray(left.indptr, np.int32)
@@ -142,6 +145,7 @@ def product(left, right):
 
 def renumber_columns(matrix, const int32_t[::1] numbers):
     """The same three arrays, for a CSR matrix whose column j becomes `numbers[j]`, or is left out where that is -1."""
+    check_csr(matrix)
     if numbers.shape[0] != matrix.shape[1]:
         raise ValueError(f"{numbers.shape[0]} numbers do not fit a matrix of shape {matrix.shape}")
     cdef const int32_t[::1] old_starts = np.ascontiguousarray(matrix.indptr, np.int32)

@@ -10,6 +10,7 @@ from osusume_gen.arrays import _products
 from osusume_gen.arrays._products import Rows
 from osusume_gen.arrays.aliases import Bools, Floats, Ints, Sparse
 from osusume_gen.arrays.best import TopK
+from osusume_gen.arrays.checks import check_csr
 from osusume_gen.arrays.operations import aligned_zeros
 from osusume_gen.parallel import batches, thread_map
 
@@ -18,6 +19,7 @@ _LEAST_SHARE = 0.08
 
 
 def _rows(matrix: Sparse) -> Rows:
+    check_csr(matrix)
     return Rows(matrix.indptr, matrix.indices, matrix.data, matrix.shape[1])
 
 

@@ -4,6 +4,8 @@ from libc.stdint cimport int32_t
 
 import numpy as np
 
+from osusume_gen.arrays.checks import check_csr
+
 
 cdef object _int32(numbers):
     return np.ascontiguousarray(numbers, np.int32)
@@ -17,6 +19,7 @@ cdef object _checked_rows(rows, Py_ssize_t count, Py_ssize_t height):
 
 def short_by_long_dots(left, right, left_rows, right_rows):
     """Each pair's dot product. A right row is read once for all its pairs, so it may be far longer than the left."""
+    check_csr(left, right)
     if left.shape[1] != right.shape[1]:
         raise ValueError(f"matrices of shapes {left.shape} and {right.shape} do not fit")
     cdef Py_ssize_t count = len(left_rows), pair, row, entry
@@ -70,6 +73,7 @@ def strongest_links(left, right, links, float[::1] of_left, float[::1] of_right)
     `of_left` and `of_right` have a number for each stored value. Each is raised to the strongest link between its
     column and a column of the other row. A missing link has strength 0.
     """
+    check_csr(left, right, links)
     if left.shape[0] != right.shape[0] or links.shape != (left.shape[1], right.shape[1]):
         raise ValueError(f"matrices of shapes {left.shape}, {right.shape} and {links.shape} do not fit")
     if not links.has_canonical_format:

@@ -51,3 +51,14 @@ def test_the_kernels_refuse_what_does_not_fit():
     ):
         with pytest.raises(ValueError, match=message):
             strongest_links(square, square, links, of_left, room)
+
+
+def test_the_kernels_refuse_a_transposed_matrix():
+    square, one, room = csr_array(np.ones((2, 2), np.float32)), np.array([1]), np.zeros(4, np.float32)
+    for left, right in (square.T, square), (square, square.T):
+        with pytest.raises(ValueError, match="CSR"):
+            short_by_long_dots(left, right, one, one)
+        with pytest.raises(ValueError, match="CSR"):
+            strongest_links(left, right, square, room, room)
+    with pytest.raises(ValueError, match="CSR"):
+        strongest_links(square, square, square.T, room, room)
