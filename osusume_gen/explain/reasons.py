@@ -8,7 +8,7 @@ from scipy.special import expit
 
 from osusume_gen.arrays import Bools, Ints, Sparse, TopK, sparse_dots, with_values
 from osusume_gen.explain.ranking import ExplainedList, Ranking, Reason
-from osusume_gen.explain.shared_terms import TermFinder, TermNamer
+from osusume_gen.explain.shared_terms import SharedTermFinder, TermNamer
 from osusume_gen.lexicon import Translations
 from osusume_gen.rank import BAR, ListName, Lists, ListSettings, Pairs, PairTables
 from osusume_gen.signals import CLEAR_ROLE, Signals
@@ -23,7 +23,7 @@ class _Case(NamedTuple):
     kind: str
     number: Ints | int = 0
     terms: Ints | None = None
-    """The shared concepts that it names, as `TermFinder.shared` gives them."""
+    """The shared concepts that it names, as `SharedTermFinder.shared` gives them."""
 
 
 def explain_lists(
@@ -150,8 +150,8 @@ class _Explainer:
         clear = Sparse(weighted.multiply(with_values(role, role.data >= CLEAR_ROLE)))
         return self._finder(clear).shared(papers)
 
-    def _finder(self, weights: Sparse) -> TermFinder:
-        return TermFinder(weights, self._signals.concepts, self._signals.subjects.idf, self._jobs)
+    def _finder(self, weights: Sparse) -> SharedTermFinder:
+        return SharedTermFinder(weights, self._signals.concepts, self._signals.subjects.idf, self._jobs)
 
     def _related_citing(self, works: Ints) -> Ints:
         return sparse_dots(self._related, self._cited_by, works).astype(np.int32)

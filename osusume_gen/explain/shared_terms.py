@@ -47,7 +47,7 @@ class SharedTerms:
         return np.array([*self.labels, ""], object), np.array([*following, ""], object)
 
 
-class TermFinder:
+class SharedTermFinder:
     """Finds the concepts that weigh most in both papers of a pair, for a reader of each language."""
 
     def __init__(self, weights: Sparse, concepts: Concepts, idf: Floats, jobs: int) -> None:
