@@ -36,6 +36,7 @@ from osusume_gen.render.drafts import has_draft_name, is_draft
 from osusume_gen.render.settings import MenuItem
 from osusume_gen.render.templates import Frame, Frames, equip, loader
 from osusume_gen.render.wording import Wording, in_both
+from osusume_gen.storage.fingerprint import files_under
 
 GAP = "<!--osusume-->"
 _STYLES = "assets/stylesheets"
@@ -70,7 +71,11 @@ def build_frames(design: Design, targets: Targets, folder: Path) -> Frames:
         config.plugins["osusume-frames"] = plugin
         with _warnings_only():
             build(config)
-        shutil.copytree(output, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+        # `copytree` would give the site the temporary folder's mode, which shuts out a web server.
+        for file in files_under(Path(output)):
+            copy = folder / file.relative_to(output)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copy)
     write_disk_files(design, folder)
     return Frames(plugin.frames, [page.url for page in plugin.prose], links.notes)
 

@@ -106,3 +106,10 @@ def test_a_stage_gives_the_same_from_cached_inputs_as_from_fresh_ones(desk, pape
         shutil.rmtree(Path(".osusume-cache", stage))
         assert set(desk.report(*export, stage)["cached"]) == stages - {stage}
         assert desk.files(stage) == desk.files("cold")
+
+
+def test_the_site_is_as_open_to_a_web_server_as_any_new_folder(desk, papers):
+    desk.run(*BUILD[:4])
+    desk.write("usual/file", "")
+    modes = {path.stat().st_mode for path in [Path("site"), *Path("site").rglob("*")]}
+    assert modes == {Path("usual").stat().st_mode, Path("usual/file").stat().st_mode}
