@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
+from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
@@ -11,7 +13,7 @@ from osusume_gen.arrays import Sparse, tally
 from osusume_gen.papers.corpus import Corpus
 from osusume_gen.papers.paper import Paper, Reference
 from osusume_gen.papers.spelling import find_doi, spelling_key
-from osusume_gen.papers.works import Works
+from osusume_gen.papers.works import Cited, Works
 
 
 @dataclass(frozen=True)
@@ -24,15 +26,19 @@ class Citations:
 
 def resolve_citations(corpus: Corpus) -> Citations:
     """By id, DOI or title. An id that no paper has tells a reader nothing, and is left out."""
-    links, described = _sort_references(corpus)
+    by_id, described = _cited_works(corpus)
     spellings = defaultdict(list)
-    for (row, reference), work in (Works(corpus.papers, described).number() if described else {}).items():
-        links.add((row, work))
-        if work >= len(corpus):
-            spellings[work].append(reference)
+    for cited in described:
+        if cited.work >= len(corpus):
+            spellings[cited.work].append(cited)
     outside = tuple(_commonest(spellings[work]) for work in sorted(spellings))
-    pairs = np.array([link for link in links if link[0] != link[1]], np.int32).reshape(-1, 2)
-    return Citations(tally(pairs[:, 0], pairs[:, 1], (len(corpus), len(corpus) + len(outside))), outside)
+
+    citers = [*by_id.values(), *(cited.citers for cited in described)]
+    works = np.array([*by_id, *(cited.work for cited in described)], np.int32)
+    rows = np.fromiter(chain.from_iterable(citers), np.int32)
+    columns = np.repeat(works, np.fromiter(map(len, citers), np.intp))
+    others, shape = rows != columns, (len(corpus), len(corpus) + len(outside))
+    return Citations(tally(rows[others], columns[others], shape).sign(), outside)
 
 
 def redirect_references(papers: Sequence[Paper], targets: Mapping[int, str | None]) -> list[Paper]:
@@ -43,52 +49,58 @@ def redirect_references(papers: Sequence[Paper], targets: Mapping[int, str | Non
     if not targets:
         return list(papers)
     corpus = Corpus(tuple(papers))
-    described = _sort_references(corpus)[1]
-    works = Works(papers, described).number() if described else {}
+    by_id, described = _cited_works(corpus)
     gone = {
         spelling_key(title) for row in targets if not targets[row] for title in papers[row].title.values()
     }
+    changes: dict[int, dict[int | Reference | None, str | None]] = defaultdict(dict)
+    for work, target in targets.items():
+        for row in by_id.get(work, ()):
+            changes[row][work] = target
+    for description, work, citers in described:
+        if work in targets or (work >= len(papers) and spelling_key(description.title or "") in gone):
+            for row in citers:
+                changes[row][description] = targets.get(work)
 
-    def redirected(row: int, cited: str | Reference) -> str | Reference | None:
-        if isinstance(cited, Reference):
-            work = works.get((row, cited), -1)
-            if gone and work >= len(papers) and spelling_key(cited.title or "") in gone:
-                return None
-        elif (work := corpus.row_of.get(cited, -1)) < 0:
-            work = works.get((row, Reference(doi=find_doi(cited))), -1)
-        return targets.get(work, cited)
-
-    def with_references(row: int, paper: Paper) -> Paper:
-        cited = tuple(redirected(row, one) for one in paper.references)
-        if cited == paper.references:
-            return paper
-        return replace(
-            paper, references=tuple(dict.fromkeys(one for one in cited if one and one != paper.id))
-        )
-
-    return [with_references(row, paper) for row, paper in enumerate(papers)]
+    redirected = list(papers)
+    for row, changed in changes.items():
+        paper = papers[row]
+        cited = tuple(changed.get(_meaning(one, corpus), one) for one in paper.references)
+        if cited != paper.references:
+            kept = dict.fromkeys(one for one in cited if one and one != paper.id)
+            redirected[row] = replace(paper, references=tuple(kept))
+    return redirected
 
 
-def _sort_references(corpus: Corpus) -> tuple[set[tuple[int, int]], dict[Reference, list[int]]]:
-    """The links that an id settles, and the papers that give each reference that only describes a work."""
-    links, described = set(), defaultdict(list)
+def _meaning(cited: str | Reference, corpus: Corpus) -> int | Reference | None:
+    """The row that an id names, or the description of a work. None where the reference gives neither."""
+    if isinstance(cited, Reference):
+        return cited if cited.title or cited.doi else None
+    if cited in corpus.row_of:
+        return corpus.row_of[cited]
+    return Reference(doi=doi) if (doi := find_doi(cited)) else None
+
+
+def _cited_works(corpus: Corpus) -> tuple[dict[int, list[int]], list[Cited]]:
+    """The citers of each row that is cited by its id, and the works that references only describe."""
+    citers: dict[int | Reference | None, list[int]] = defaultdict(list)
     for row, paper in enumerate(corpus.papers):
         for cited in paper.references:
-            if isinstance(cited, Reference):
-                if cited.title or cited.doi:
-                    described[cited].append(row)
-            elif cited in corpus.row_of:
-                links.add((row, corpus.row_of[cited]))
-            elif doi := find_doi(cited):
-                described[Reference(doi=doi)].append(row)
-    return links, described
+            rows = citers[_meaning(cited, corpus)]
+            if not rows or rows[-1] != row:
+                rows.append(row)
+    by_id = {work: rows for work, rows in citers.items() if isinstance(work, int)}
+    described = {work: rows for work, rows in citers.items() if isinstance(work, Reference)}
+    return by_id, Works(corpus.papers, described).number() if described else []
 
 
-def _commonest(spellings: Sequence[Reference]) -> Reference:
+def _commonest(spellings: Sequence[Cited]) -> Reference:
     if len(spellings) == 1:
-        return spellings[0]
+        return spellings[0].description
     fields = {}
     for name in Reference.__struct_fields__:
-        votes = Counter(getattr(reference, name) for reference in spellings)
+        votes = Counter[Any]()
+        for cited in spellings:
+            votes[getattr(cited.description, name)] += len(cited.citers)
         fields[name] = max(filter(None, votes), key=votes.__getitem__, default=None)
     return Reference(**fields)

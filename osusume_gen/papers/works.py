@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
@@ -30,6 +31,14 @@ class _Work:
     row: int | None = None
 
 
+class Cited(NamedTuple):
+    description: Reference
+    work: int
+    """A paper's row, or a number that follows the rows."""
+    citers: list[int]
+    """The rows of the papers that mean this work by this description."""
+
+
 class Works:
     """The papers of a collection, and the other works that they cite."""
 
@@ -49,29 +58,35 @@ class Works:
             for title in paper.title.values():
                 self._file(work, title if self._key_of[title] in cited_keys else None)
 
-    def number(self) -> dict[tuple[int, Reference], int]:
-        """The work that each paper means by each description: a paper's row, or a number that follows the rows."""
+    def number(self) -> list[Cited]:
         # The fullest and commonest descriptions go first, so that the vaguer ones find a work to join.
         order = sorted(
             self._citers, key=lambda cited: (not cited.doi, not cited.year, -len(self._citers[cited]))
         )
-        works = {}
-        for cited in order:
-            work = self._place(cited, among_papers=True)
-            for row in self._citers[cited]:
-                is_earlier_version = not cited.doi and self._cannot_cite(row, cited, work)
-                works[row, cited] = self._place(cited, among_papers=False) if is_earlier_version else work
-        outside = (work for work in works.values() if work.row is None)
+        meant = [(cited, work, rows) for cited in order for work, rows in self._meanings(cited)]
+        outside = dict.fromkeys(work for _, work, _ in meant if work.row is None)
         for number, work in enumerate(outside, len(self._papers)):
             work.row = number
-        return {citation: work.row or 0 for citation, work in works.items()}
+        return [Cited(cited, work.row or 0, rows) for cited, work, rows in meant]
 
-    def _cannot_cite(self, row: int, cited: Reference, work: _Work) -> bool:
+    def _meanings(self, cited: Reference) -> Iterator[tuple[_Work, list[int]]]:
+        """A paper that cannot be citing the paper described means an earlier version of it."""
+        work, rows = self._place(cited, among_papers=True), self._citers[cited]
+        if unable := self._unable_to_cite(cited, work):
+            for row in sorted(unable):
+                yield self._place(cited, among_papers=False), [row]
+            rows = [row for row in rows if row not in unable]
+        yield work, rows
+
+    def _unable_to_cite(self, cited: Reference, work: _Work) -> set[int]:
         """A paper cites neither itself nor, unless it gives the year, one that came out later."""
-        year = self._papers[row].year
-        return work.row == row or (
-            work.row is not None and not cited.year and (work.year or 0) > (year or 9999)
-        )
+        if cited.doi or work.row is None:
+            return set()
+        rows = self._citers[cited]
+        unable = {work.row}.intersection(rows)
+        if work.year and not cited.year:
+            unable.update(row for row in rows if (self._papers[row].year or work.year) < work.year)
+        return unable
 
     def _place(self, cited: Reference, *, among_papers: bool) -> _Work:
         doi = cited.doi and cited.doi.lower()
