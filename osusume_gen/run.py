@@ -22,10 +22,20 @@ Inputs = ParamSpec("Inputs")
 Value = TypeVar("Value")
 
 _DIGEST_SIZE = len(digest([]))
+_abandoned: set[threading.Thread] = set()
+"""Background threads of runs that failed. Each ends with its current stage."""
 
 
 def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def wait_for_failed_runs() -> None:
+    """A run must not fork its pool while an earlier one still has a stage on a thread."""
+    while threads := _abandoned.copy():
+        for thread in threads:
+            thread.join()
+        _abandoned.difference_update(threads)
 
 
 @cache
@@ -51,8 +61,6 @@ class Run:
     """Goes before each stage's name."""
     _digests: dict[int, str] = field(default_factory=dict, repr=False)
     """By the `id` of each frozen value that is still alive."""
-    _abandoned: set[threading.Thread] = field(default_factory=set, repr=False)
-    """Background threads whose work is no longer wanted."""
     _running: list[str] = field(default_factory=list, repr=False)
     """The stages that have begun and not ended."""
 
@@ -65,7 +73,7 @@ class Run:
 
     @contextmanager
     def timed(self, name: str) -> Iterator[None]:
-        if threading.current_thread() in self._abandoned:
+        if threading.current_thread() in _abandoned:
             raise CancelledError
         start = time.perf_counter()
         self._running.append(name)
@@ -106,7 +114,7 @@ class Run:
                 yield future.result
                 future.result()
             except BaseException:
-                self._abandoned.add(thread)
+                _abandoned.add(thread)
                 raise
             thread.join()
 

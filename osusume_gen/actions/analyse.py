@@ -12,12 +12,13 @@ from osusume_gen.model import Model, load_model
 from osusume_gen.output.guard import guard_files
 from osusume_gen.papers import Reading, Source
 from osusume_gen.papers.source import private_files
-from osusume_gen.run import Run
+from osusume_gen.run import Run, wait_for_failed_runs
 from osusume_gen.storage.cache import Cache
 from osusume_gen.storage.fingerprint import digest_of_files, files_under
 
 
 def start_run(project: Project, *, jobs: int | None = None, cache: bool = True) -> Run:
+    wait_for_failed_runs()
     run = Run(jobs) if jobs else Run()
     if cache and _can_cache(project):
         run.cache = Cache(project.cache)

@@ -1,10 +1,13 @@
 """Stages that run side by side."""
 
 import threading
+import time
 
 import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
+from osusume_gen.actions.analyse import start_run
+from osusume_gen.config import Project, Settings
 from osusume_gen.run import Run
 
 PATIENCE = 10
@@ -59,6 +62,20 @@ def test_an_interrupt_does_not_wait_for_the_work_which_starts_no_further_stage()
     released.set()
     threads[0].join(PATIENCE)
     assert set(run.seconds) == {"slow"}
+
+
+def test_the_next_run_waits_for_the_stage_that_a_failed_one_left():
+    run, started, ended = Run(jobs=2), threading.Event(), threading.Event()
+
+    def slow():
+        started.set()
+        time.sleep(0.2)
+        ended.set()
+
+    with pytest.raises(ZeroDivisionError), run.alongside(run.stage, "slow", slow):
+        divmod(started.wait(PATIENCE), 0)
+    start_run(Project(Settings()), cache=False)
+    assert ended.is_set()
 
 
 def test_blas_has_one_thread_until_the_last_stage_ends():
