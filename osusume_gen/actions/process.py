@@ -12,6 +12,7 @@ from pathlib import Path
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 _MEGABYTE = 2**20
 _LARGE_INPUT = 16 * _MEGABYTE
+_USUAL_COMPRESSION = 4
 
 
 def tune_process() -> None:
@@ -29,7 +30,7 @@ def tune_allocator(sources: Iterable[Path]) -> None:
     """Memory that goes back to the system is slow to get again, so it goes back only where memory is short."""
     if sys.platform != "linux" or platform.libc_ver()[0] != "glibc":
         return
-    is_large = sum(file.stat().st_size for file in sources if file.is_file()) > _LARGE_INPUT
+    is_large = sum(map(_unpacked_size, filter(Path.is_file, sources))) > _LARGE_INPUT
     mallopt = ctypes.CDLL(None).mallopt
     # By default each thread has a heap of its own, and cannot use the memory that another has freed.
     mallopt(_M_ARENA_MAX, 1)
@@ -37,3 +38,7 @@ def tune_allocator(sources: Iterable[Path]) -> None:
     mallopt(_M_MMAP_THRESHOLD, (1 if is_large else 32) * _MEGABYTE)
     # The heap shrinks when this much of its end is free.
     mallopt(_M_TRIM_THRESHOLD, (32 if is_large else 512) * _MEGABYTE)
+
+
+def _unpacked_size(file: Path) -> int:
+    return file.stat().st_size * (_USUAL_COMPRESSION if file.suffix.lower() in (".gz", ".zip") else 1)
