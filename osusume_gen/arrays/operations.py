@@ -34,6 +34,11 @@ def places_in(ascending: Ints, wanted: Ints) -> Ints:
     return np.where(ascending.take(places, mode="clip") == wanted, places, -1)
 
 
+def starts_of(sizes: Ints) -> Ints:
+    """Where groups of these sizes start when they are laid end to end, and where the last one ends."""
+    return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
+
+
 def aligned_zeros(rows: int, width: int, dtype: DTypeLike = np.float32) -> NDArray[Any]:
     """A matrix that starts on a cache line. A vector instruction is slower on data that spans two lines."""
     size = rows * width * np.dtype(dtype).itemsize

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from osusume_gen.arrays import Bools, Ints
+from osusume_gen.arrays import Bools, Ints, starts_of
 from osusume_gen.search import _spans, rule
-from osusume_gen.search.occurrences import NO_TERM, SearchTokens, batch_starts, starts_of
+from osusume_gen.search.occurrences import NO_TERM, SearchTokens, batch_starts
 from osusume_gen.search.stretches import Stretch, stretches
 
 # A term's code is its first code point times this, plus its second or 0. So codes sort as the terms do.

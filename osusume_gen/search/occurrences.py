@@ -11,7 +11,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from osusume_gen.arrays import Bools, Ints
+from osusume_gen.arrays import Bools, Ints, starts_of
 from osusume_gen.search import _postings
 
 # Terms are taken a batch at a time, so that the work arrays stay small on any collection.
@@ -69,8 +69,3 @@ def batch_starts(counts: Ints) -> Ints:
     size = max(OCCURRENCES_AT_ONCE, int(counts.sum()) // MOST_BATCHES)
     batch = starts_of(counts)[:-1] // size
     return np.flatnonzero(np.diff(batch, prepend=-1))
-
-
-def starts_of(sizes: Ints) -> Ints:
-    """Where groups of these sizes start when they are laid end to end, and where the last one ends."""
-    return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])

@@ -5,9 +5,8 @@ from itertools import islice
 
 import numpy as np
 
-from osusume_gen.arrays import Bools, Ints
+from osusume_gen.arrays import Bools, Ints, starts_of
 from osusume_gen.search import rule
-from osusume_gen.search.occurrences import starts_of
 
 PASSAGES_AT_ONCE = 4096
 

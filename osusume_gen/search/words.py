@@ -6,9 +6,9 @@ from itertools import count
 
 import numpy as np
 
-from osusume_gen.arrays import Ints
+from osusume_gen.arrays import Ints, starts_of
 from osusume_gen.search import _spans, rule
-from osusume_gen.search.occurrences import SearchTokens, batch_starts, starts_of
+from osusume_gen.search.occurrences import SearchTokens, batch_starts
 from osusume_gen.search.stretches import Stretch, stretches
 
 _MOST_IN_VOCABULARY = 20_000

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from osusume_gen.arrays import Floats, Ints, numbered
+from osusume_gen.arrays import Floats, Ints, numbered, starts_of
 from osusume_gen.papers import Language, Paper
 from osusume_gen.papers.third_languages import may_need_models
 from osusume_gen.parallel import process_map
@@ -171,9 +171,9 @@ def _joined(batches: list[_Batch], places: Ints, fields: int) -> Cut:
     tokens = np.concatenate([numbers[first_form[batch.numbering] :].take(batch.tokens) for batch in batches])
 
     sizes = np.concatenate([batch.sizes for batch in batches]).reshape(-1, fields)
-    of_papers = [tokens[start:end] for start, end in pairwise(_offsets(sizes.sum(axis=1)).tolist())]
+    of_papers = [tokens[start:end] for start, end in pairwise(starts_of(sizes.sum(axis=1)).tolist())]
     tokens = np.concatenate([tokens[:0], *(of_papers[place] for place in places.tolist())])
-    return _in_order_of_use(forms, tokens, _offsets(sizes[places].ravel()))
+    return _in_order_of_use(forms, tokens, starts_of(sizes[places].ravel()))
 
 
 def _in_order_of_use(forms: list[Form], tokens: Ints, offsets: Ints) -> Cut:
@@ -186,8 +186,3 @@ def _in_order_of_use(forms: list[Form], tokens: Ints, offsets: Ints) -> Cut:
     return Cut(
         [forms[form] for form in used.tolist()], np.argsort(order).astype(np.int32).take(tokens), offsets
     )
-
-
-def _offsets(sizes: Ints) -> Ints:
-    """Where rows of these sizes start, and then where the last one ends."""
-    return np.append(0, np.cumsum(sizes, dtype=np.int64))

@@ -8,8 +8,8 @@ from random import Random
 import numpy as np
 import pytest
 
+from osusume_gen.arrays import starts_of
 from osusume_gen.search import _postings, _spans, rule
-from osusume_gen.search.occurrences import starts_of
 from osusume_gen.search.stretches import Stretch
 from osusume_gen.search.words import find_words
 
