@@ -4,10 +4,12 @@ import shutil
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import product
 from pathlib import Path
 from statistics import median
 
 import tomli_w
+from featured import add_features
 from input_files import write_jsonl
 from measure import OURS, print_header, print_row, seconds, seconds_and_peak
 from samples import Record, resized
@@ -15,6 +17,7 @@ from samples import Record, resized
 _BUILD = ("build", ".", "--out", "site")
 _SETTINGS = 'sources = ["papers.jsonl"]\n'
 _API = "from osusume_gen.api import analyse; analyse('.')"
+_LIBRARY = 1300
 
 
 def after_changes(records: list[Record], repeat: int, folder: Path, earlier: Path | None) -> None:
@@ -41,15 +44,18 @@ def after_changes(records: list[Record], repeat: int, folder: Path, earlier: Pat
 
 def by_interface(records: list[Record], sizes: Sequence[int], folder: Path) -> None:
     """Each run is cold. The API writes no page."""
-    print_header("papers", "command line", "plugin", "API")
+    print_header("papers", "project", "command line", "plugin", "API")
     commands = (*OURS, *_BUILD), (sys.executable, "-m", "mkdocs", "build"), (sys.executable, "-c", _API)
-    for size in sizes:
-        cells = [f"{size:,}"]
+    for size, is_featured in product(sizes, (False, True)):
+        own = resized(records[:-_LIBRARY], size)
+        cells = [f"{size:,}", "with features" if is_featured else "plain"]
         for command in commands:
-            _start_afresh(resized(records, size), folder)
+            _start_afresh(own, folder)
             (folder / "docs").mkdir()
             (folder / "docs" / "index.md").write_text("# Home\n", encoding="utf-8")
             (folder / "mkdocs.yml").write_text("site_name: Host\nplugins: [osusume]\n", encoding="utf-8")
+            if is_featured:
+                add_features(own, records[-_LIBRARY:], folder)
             taken, peak = seconds_and_peak(folder, *command)
             cells.append(f"{taken:.1f} s, {peak / 2**30:.2f} GiB")
         print_row(cells)
