@@ -72,6 +72,9 @@ def _statements(text: str) -> Iterator[tuple[int, str, dict[str, Any]]]:
     start, statement = 1, ""
     for number, line in enumerate(text.split("\n"), 1):
         statement += f"{line}\n"
+        # No statement ends in a comma, and parsing a long list again at each of its lines is slow.
+        if line.rstrip().endswith(",") and "#" not in line:
+            continue
         try:
             parsed = tomllib.loads(statement)
         except tomllib.TOMLDecodeError:

@@ -22,6 +22,7 @@ from osusume_gen.storage.toml_file import TomlFile
         ('name = "b"', "this key has a value already"),
         ("[site]", "this heading stands twice"),
         ("[[sources]]", "both `sources = [...]` and [[sources]]"),
+        ("[[ sources ]]  # more", "both `sources = [...]` and [[sources]]"),
         ("year = 2020 2021", "put text between double quotes"),
         ("[lists", "Expected ']'"),
     ],
@@ -33,3 +34,19 @@ def test_a_slip_is_explained_at_its_line(tmp_path, line, advice):
     (problem,) = error.value.problems
     assert problem.line == 4
     assert advice in problem.cause
+
+
+def test_a_key_after_a_list_of_many_lines_has_its_own_line(tmp_path):
+    lines = [
+        "add = [",
+        '  "a",',
+        '  "b", # why,',
+        "] # and so,",
+        'note = """one,',
+        'two"""',
+        "[site]",
+        "x = 1",
+    ]
+    (file := tmp_path / "a.toml").write_text("\n".join(lines), "utf-8")
+    places = [("add",), ("note",), ("site",), ("site", "x")]
+    assert list(map(TomlFile(file).line_of, places)) == [1, 5, 7, 8]
