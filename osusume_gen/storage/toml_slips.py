@@ -9,6 +9,7 @@ _LOOK_ALIKES = {
     **dict.fromkeys("、，", ","),
     **{mark: unicodedata.normalize("NFKC", mark) for mark in "＝［］｛｝＃．"},
 }
+_HEADING = re.compile(r"\s*\[\[\s*(\w+)\s*\]\]\s*")
 _WIDE_SPACE = re.compile("[\u3000\u00a0]")
 _BARE_TEXT = re.compile(r"=\s*(?!true\b|false\b|[\s\"'\[{])(?![+-]?[\d_.]+\s*(?:[,}\]]|$))\S")
 
@@ -18,8 +19,9 @@ def advice(line: str, complaint: str) -> str | None:
     code = _STRING_OR_COMMENT.sub('""', line)
     if mark := next((mark for mark in code if mark in _LOOK_ALIKES), None):
         return f"write the plain, half-width {_LOOK_ALIKES[mark]} in place of {mark}"
-    if "=" not in code and "[[sources]]" in code and "immutable" in complaint:
-        return "the file has both `sources = [...]` and [[sources]]; write every source in one of these ways"
+    if (heading := _HEADING.fullmatch(code.partition('""')[0])) and "immutable" in complaint:
+        name = heading[1]
+        return f"the file has both `{name} = [...]` and [[{name}]]; write them all in one of these ways"
     if "overwrite" in complaint:
         return "this key has a value already; write it once, or begin a new entry with its [[heading]]"
     if "twice" in complaint:
