@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from osusume_gen.hints import did_you_mean
 from osusume_gen.papers import Language, Paper, Reading
 from osusume_gen.papers.finder import PaperFinder
-from osusume_gen.papers.spelling import KATAKANA
+from osusume_gen.papers.spelling import KANJI, KATAKANA
 from osusume_gen.papers.values import quoted
 from osusume_gen.render.addresses import look_up_link, original_link
 from osusume_gen.render.moves.follow import Moves
@@ -17,7 +17,7 @@ from osusume_gen.render.moves.terms import still_used, texts_of
 from osusume_gen.render.pages import Catalogue
 from osusume_gen.terms.spellings import TermsBySpelling, loose_spelling
 
-_SCRIPTS = ("[一-鿿々]", f"[{KATAKANA}ー]")
+_SCRIPTS = (f"[{KANJI}]", f"[{KATAKANA}ー]")
 
 
 class NoTargetError(Exception):
