@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from osusume_gen.arrays.aliases import Bools, Floats, Ints, Sparse
+from osusume_gen.arrays.operations import starts_of
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class TopK:
         """The scores, or other values for the same places, as a matrix. Its rows stay in ranked order."""
         values = self.scores if values is None else values
         kept = self.filled & (values != 0)
-        starts = np.append(0, np.cumsum(kept.sum(axis=1))).astype(np.int32)
+        starts = starts_of(kept.sum(axis=1)).astype(np.int32)
         return csr_array(
             (values[kept].astype(np.float32), self.columns[kept], starts), shape=(len(kept), width)
         )

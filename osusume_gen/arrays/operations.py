@@ -146,7 +146,7 @@ def with_length(vectors: Floats, length: float) -> Floats:
 
 def spread(starts: Ints, lengths: Ints) -> Ints:
     """The ranges of these starts and lengths, joined: `[2, 7]` and `[3, 1]` give `[2, 3, 4, 7]`."""
-    return np.asarray(np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum()))
+    return np.asarray(np.repeat(starts - starts_of(lengths)[:-1], lengths) + np.arange(lengths.sum()))
 
 
 def best_in_groups(groups: Ints, scores: Floats, count: int) -> Ints:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from osusume_gen.arrays import Ints, TopK
+from osusume_gen.arrays import Ints, TopK, starts_of
 from osusume_gen.explain.shared_terms import SharedTerms
 from osusume_gen.rank import ListName
 
@@ -81,7 +81,7 @@ class ExplainedList:
         works, scores = self.best.columns[rows][filled].tolist(), self.best.scores[rows][filled].tolist()
         reasons = map(self.reasons.__getitem__, self.reason_of[rows][filled].tolist())
         items = list(map(_item, zip(works, scores, reasons, self.terms.of(rows, filled), strict=True)))
-        return [items[start:end] for start, end in pairwise([0, *filled.sum(axis=1).cumsum().tolist()])]
+        return [items[start:end] for start, end in pairwise(starts_of(filled.sum(axis=1)).tolist())]
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from osusume_gen.arrays import Floats, Ints, Sparse, numbered, spread, tally
+from osusume_gen.arrays import Floats, Ints, Sparse, numbered, spread, starts_of, tally
 from osusume_gen.lexicon.headwords import find_headwords
 from osusume_gen.lexicon.words import numbers_in
 from osusume_gen.papers.spelling import HIRAGANA
@@ -164,7 +164,7 @@ def _analysed(texts: Sequence[str], english: Stream, memo: Memo | None) -> tuple
     # A form that is no content word has an empty stem, and so the number after the last word.
     no_word = len(english.words)
     word = numbers_in((*english.words, ""), list(chain.from_iterable(stems)))
-    word = word[spread((np.cumsum(counts) - counts)[chunk], counts[chunk])]
+    word = word[spread(starts_of(counts)[:-1][chunk], counts[chunk])]
     gloss = np.repeat(np.repeat(np.arange(len(texts)), sizes), counts[chunk])
     is_known = (np.bincount(gloss[word < 0], minlength=len(texts)) == 0)[gloss] & (word < no_word)
     last = word[np.cumsum(np.bincount(gloss)) - 1]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from osusume_gen.arrays import Floats, Ints, numbered, spread, totals
+from osusume_gen.arrays import Floats, Ints, numbered, spread, starts_of, totals
 from osusume_gen.lexicon.entries import Entries
 from osusume_gen.lexicon.jmdict import look_up
 from osusume_gen.storage.memo import Memo
@@ -48,7 +48,7 @@ class Headwords:
     def take(self, rows: Ints) -> "Headwords":
         """Only these words, with their glosses numbered in order of appearance."""
         counts = self.gloss_counts[rows]
-        places = spread((np.cumsum(self.gloss_counts) - self.gloss_counts)[rows], counts)
+        places = spread(starts_of(self.gloss_counts)[:-1][rows], counts)
         first, gloss = _first_uses(self.gloss[places])
         words = np.array(self.words, object)[rows].tolist()
         texts = np.array(self.texts, object)[self.gloss[places[first]]].tolist()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from osusume_gen.arrays import Bools, Floats, Ints, Sparse, spread, tally
+from osusume_gen.arrays import Bools, Floats, Ints, Sparse, spread, starts_of, tally
 from osusume_gen.text import ABSTRACT, FIELDS, KEYWORDS, Role, Stream, Tokens
 
 # A lexicon gains little from more (about 8,000 abstracts), and memory grows with every link.
@@ -76,9 +76,9 @@ def find_links(tokens: Tokens, mates: tuple[Ints, Ints] | None = None) -> Aligne
     ja, en = _sentences(tokens.ja, ja_fields), _sentences(tokens.en, en_fields)
     usable = np.maximum(ja.count[ja_fields], en.count[en_fields]) <= _MOST_SENTENCES
     left, right, field = _cross(
-        (np.cumsum(ja.count) - ja.count)[ja_fields],
+        starts_of(ja.count)[:-1][ja_fields],
         ja.count[ja_fields] * usable,
-        (np.cumsum(en.count) - en.count)[en_fields],
+        starts_of(en.count)[:-1][en_fields],
         en.count[en_fields],
     )
     distance = 2 * np.abs(ja.middle[left] - en.middle[right]) / (ja.width[left] + en.width[right])

@@ -22,6 +22,7 @@ from osusume_gen.arrays import (
     scale_columns,
     scale_rows,
     spread,
+    starts_of,
     tally,
     unit_rows,
 )
@@ -105,7 +106,7 @@ def _gloss_vectors(headwords: Headwords) -> tuple[list[str], list[str], Ints, Sp
     word, sizes = word[word >= 0], np.bincount(gloss[word >= 0], minlength=len(split))
     roots, root_of_word = numbered(list(map(_root, words)))
 
-    first, size = (np.cumsum(sizes) - sizes)[headwords.gloss], sizes[headwords.gloss]
+    first, size = starts_of(sizes)[:-1][headwords.gloss], sizes[headwords.gloss]
     counts = tally(
         np.repeat(headwords.owner, size),
         root_of_word[word[spread(first, size)]],

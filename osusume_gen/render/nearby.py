@@ -11,7 +11,7 @@ import msgspec
 import numpy as np
 from scipy.sparse.csgraph import connected_components, depth_first_order, minimum_spanning_tree
 
-from osusume_gen.arrays import Ints, TopK, entry_rows, tally
+from osusume_gen.arrays import Ints, TopK, entry_rows, starts_of, tally
 from osusume_gen.parallel import batches
 from osusume_gen.render.bibtex import bibtex
 from osusume_gen.render.pages import Catalogue
@@ -125,7 +125,7 @@ def _offsets_and_hundredths(best: TopK, rows: Ints, numbers: Ints) -> Iterator[t
         kept = filled[some] & (hundredths > 0)
         offsets = (numbers[best.columns[some]] - numbers[some, None])[kept].tolist()
         scores = hundredths[kept].tolist()
-        for start, end in pairwise([0, *kept.sum(axis=1).cumsum().tolist()]):
+        for start, end in pairwise(starts_of(kept.sum(axis=1)).tolist()):
             yield offsets[start:end], scores[start:end]
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from osusume_gen.arrays import Ints, best_in_groups
+from osusume_gen.arrays import Ints, best_in_groups, starts_of
 from osusume_gen.text import ABSTRACT, FIELDS, SEPARATORS, Role, Stream
 
 _EXAMPLES = 3
@@ -54,7 +54,7 @@ class Uses:
         stream = self._stream
         sizes = [(len(text), len(text.lstrip(SEPARATORS)), len(text.rstrip())) for text in stream.surfaces]
         whole, past_gap, before_space = np.array(sizes, np.int32).T
-        position = np.append(0, np.cumsum(whole[stream.surface]))
+        position = starts_of(whole[stream.surface])
         origin = position[stream.offsets[self._row * len(FIELDS) + ABSTRACT]]
         start = position[self._start + 1] - past_gap[stream.surface[self._start]]
         end = position[self._end - 1] + before_space[stream.surface[self._end - 1]]

@@ -6,7 +6,7 @@ from itertools import chain
 
 import numpy as np
 
-from osusume_gen.arrays import Ints
+from osusume_gen.arrays import Ints, starts_of
 from osusume_gen.text.analyser import Analyser
 from osusume_gen.text.phrases import LONGEST_PHRASE, UNKNOWN_UNIT, PhraseTrie, Spans
 from osusume_gen.text.stream import Stream
@@ -37,7 +37,7 @@ def _first_uses(stream: Stream, names: Sequence[str], analyser: Analyser) -> tup
     }
     lengths: Ints = np.array(list(map(len, units_of.values())), np.int32)
     all_units = np.array(list(chain.from_iterable(units_of.values())), np.int32)
-    trie = PhraseTrie(all_units, Spans(np.cumsum(lengths) - lengths, lengths))
+    trie = PhraseTrie(all_units, Spans(starts_of(lengths)[:-1], lengths))
     found = trie.search(stream.unit)
     used, first_occurrences = np.unique(found.phrase, return_index=True)
     start_of_phrase = np.full(len(found), -1, np.int32)

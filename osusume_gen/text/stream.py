@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from osusume_gen.arrays import Bools, Floats, Ints, Sparse, spread, tally, totals
+from osusume_gen.arrays import Bools, Floats, Ints, Sparse, spread, starts_of, tally, totals
 from osusume_gen.papers import Language
 from osusume_gen.text.common_words import ACADEMIC_WORDS, GENERAL_WORDS
 from osusume_gen.text.forms import Role, bare
@@ -181,7 +181,7 @@ class Stream:
         lengths = self.phrases.length[phrases]
         numbers = self.unit[spread(self.spelt_at[phrases], lengths)]
         units = list(map(self.units.__getitem__, numbers.tolist()))
-        return [" ".join(units[start:end]) for start, end in pairwise([0, *np.cumsum(lengths).tolist()])]
+        return [" ".join(units[start:end]) for start, end in pairwise(starts_of(lengths).tolist())]
 
     def find(self, keys: Sequence[str]) -> Ints:
         """The phrase that has each key, or -1."""

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from osusume_gen.arrays import Ints
+from osusume_gen.arrays import Ints, starts_of
 from osusume_gen.topics._gibbs import STRANDS
 
 # From these numbers of tokens on, a sweep has work for 2, 4 and 8 threads.
@@ -28,7 +28,7 @@ def cut_blocks(papers: Ints, words: Ints) -> Blocks:
     strands = STRANDS if len(words) >= _TOKENS_FOR_STRANDS else 1
     block = _paper_parts(papers, parts)[papers] * np.uint8(parts) + _word_parts(words, parts)[words]
     order = np.argsort(block, kind="stable").astype(np.int32)
-    edges = np.append(0, np.cumsum(np.bincount(block, minlength=parts**2)))
+    edges = starts_of(np.bincount(block, minlength=parts**2))
     cuts = [start + _strand_edges(words[order[start:end]], strands) for start, end in pairwise(edges)]
     rounds = [
         [cuts[part * parts + (part + shift) % parts] for part in range(parts)] for shift in range(parts)
@@ -39,7 +39,7 @@ def cut_blocks(papers: Ints, words: Ints) -> Blocks:
 def _paper_parts(papers: Ints, parts: int) -> Ints:
     """Runs of papers with about as many tokens each."""
     lengths = np.bincount(papers)
-    return ((np.cumsum(lengths) - lengths) * parts // max(len(papers), 1)).astype(np.uint8)
+    return (starts_of(lengths)[:-1] * parts // max(len(papers), 1)).astype(np.uint8)
 
 
 def _word_parts(words: Ints, parts: int) -> Ints:
