@@ -72,7 +72,6 @@ def gather_evidence(
     jobs: int,
 ) -> TranslationEvidence:
     """`known` are the tables that propose candidates: the dictionary's and the lexicon's."""
-    listed, learnt = known
     ja_papers, en_papers = tokens.ja.phrase_bag(), tokens.en.phrase_bag()
     usage = column_counts(en_papers)
     keywords = paired_keywords(tokens)
@@ -97,7 +96,7 @@ def gather_evidence(
     own = own[(np.diff(ja_parallel.indptr) + np.diff(keywords.indptr) > 0)[ja[own]]]
     as_keywords[own] = values_in_rows(keywords, ja[own], en[own])
     together[own] = short_by_long_dots(ja_parallel, en_parallel, ja[own], en[own])
-    gloss, saved = (values_in_rows(table, ja, en) for table in (listed, learnt))
+    gloss, saved = (values_in_rows(table, ja, en) for table in known)
     kept = np.flatnonzero((composed >= _LEAST_COMPOSED) | (gloss + saved + as_keywords + together > 0))
 
     ja, en = ja[kept], en[kept]
