@@ -22,7 +22,7 @@ from osusume_gen.papers.names import (
 )
 from osusume_gen.papers.paper import Name
 from osusume_gen.papers.romanisation import is_romaji
-from osusume_gen.papers.spelling import HIRAGANA, KANJI, language_of, name_key
+from osusume_gen.papers.spelling import ANY_KANJI, HIRAGANA, KANJI, language_of, name_key
 
 OTHERS = "others"
 _OTHERS = re.compile(
@@ -35,7 +35,6 @@ _NOBODY = re.compile(
 _PLAIN_LIST = re.compile("(?:[A-Z][a-z]+,? [A-Z][a-z]+; )+[A-Z][a-z]+,? (?!Al$|Others$)[A-Z][a-z]+")
 _READING_TAG = re.compile("-(?:kana|hira|hrkt)", re.IGNORECASE)
 _READING = re.compile(rf"[{HIRAGANA}アイウエオ-ンャュョ]+[,， 　]+[{HIRAGANA}アイウエオ-ンャュョ]+")
-_HAS_KANJI = re.compile(f"[{KANJI}]")
 _OUTSIDE_BRACKETS = r"(?![^()（）]{0,40}[)）])"
 _LIST_MARK = re.compile(rf"[;；、|｜/／\n]{_OUTSIDE_BRACKETS}")
 _AND = re.compile(
@@ -158,7 +157,7 @@ def gather_spellings(names: Sequence[WrittenName]) -> list[Author]:
     """Repositories list each author in kanji, in kana and in Latin letters, as if these were three people."""
     if all(name.whole.isascii() for name in names):
         return [(name,) for name in names]
-    kanji = [name for name in names if _HAS_KANJI.search(name.whole) and not _is_others(name)]
+    kanji = [name for name in names if ANY_KANJI.search(name.whole) and not _is_others(name)]
     readings = [name for name in names if _READING.fullmatch(name.whole)]
     if readings and len(readings) == len(kanji):
         names = [name for name in names if name not in readings]
@@ -248,7 +247,7 @@ def _are_whole_names(parts: Sequence[str], family_first: bool | None) -> bool:
 
 
 def _is_whole_japanese_name(part: str, *, may_be_given: bool) -> bool:
-    kanji = len(_HAS_KANJI.findall(part))
+    kanji = len(ANY_KANJI.findall(part))
     if not kanji or _LONG_FAMILY_NAME.fullmatch(part):
         return False
     return len(part.split()) > 1 or kanji > 3 or len(part) > 3 + may_be_given

@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING
 from rapidfuzz.distance import Levenshtein
 
 from osusume_gen.papers.romanisation import is_romaji, plain_words, standard_romaji
-from osusume_gen.papers.spelling import HIRAGANA, KANJI, KATAKANA, in_common_kanji
+from osusume_gen.papers.spelling import ANY_KANJI, HIRAGANA, KANJI, KATAKANA, in_common_kanji
 
 if TYPE_CHECKING:
     from sudachipy import Dictionary
 
 _JAPANESE_WORD = re.compile(f"[{KANJI}{HIRAGANA}{KATAKANA}]+")
-_HAS_KANJI = re.compile(f"[{KANJI}]")
 _LONGEST_PART = 4
 _SHORTEST_WITH_A_SLIP = 6
 
@@ -33,7 +32,7 @@ def is_reading_of(latin: str, japanese: str) -> bool | None:
     None where the family name is not in the dictionary, or may be Chinese or Korean.
     """
     parts = _JAPANESE_WORD.findall(in_common_kanji(japanese))
-    if not any(map(_HAS_KANJI.search, parts)):
+    if not any(map(ANY_KANJI.search, parts)):
         return None
     families = parts[:1]
     if len(parts) == 1:

@@ -13,6 +13,7 @@ KATAKANA = "ァ-ヺ"
 KANA = f"{HIRAGANA}{KATAKANA}ｦ-ｯｱ-ﾝ"
 JAPANESE = KANA + KANJI
 """The letters of Japanese, as ranges that Python's patterns and JavaScript's both read."""
+ANY_KANJI = re.compile(f"[{KANJI}]")
 _ENGLISH_WORDS = "an?|and|as|by|for|from|in|is|of|on|the|to|we|with"
 LANGUAGE_PATTERNS = {
     "japaneseLetter": f"[{JAPANESE}]",

@@ -12,12 +12,11 @@ from typing import Any
 from osusume_gen.papers.language_codes import language_code
 from osusume_gen.papers.paper import LANGUAGES, LanguageCode, Paper
 from osusume_gen.papers.record import Record
-from osusume_gen.papers.spelling import KANA, KANJI, language_of
+from osusume_gen.papers.spelling import ANY_KANJI, KANA, language_of
 from osusume_gen.papers.word_lists import common_words
 
 _SAMPLE = 400  # characters
 _KANA = re.compile(f"[{KANA}]")
-_HAN = re.compile(f"[{KANJI}]")
 _HANGUL = re.compile("[가-힣]")
 _LATIN_WORD = re.compile("[a-zß-öø-ɏḀ-ỿ]+")
 # Cyrillic, Armenian, Hebrew, Arabic, the scripts of South and Southeast Asia, and Greek in words.
@@ -115,7 +114,7 @@ def _judge(text: str, expected: LanguageCode | None) -> LanguageCode | None:
         return _latin(sample, expected)
     if _is_plainly_japanese(sample):
         return None
-    han, hangul, others = _HAN.findall(sample), _HANGUL.findall(sample), _OTHER_LETTER.findall(sample)
+    han, hangul, others = ANY_KANJI.findall(sample), _HANGUL.findall(sample), _OTHER_LETTER.findall(sample)
     if not (han or hangul or others):
         return _latin(sample, expected)
     words = _LATIN_WORD.findall(sample.lower())
@@ -137,7 +136,7 @@ def _is_plainly_japanese(sample: str) -> bool:
     # The start of Japanese prose has enough kana for the whole sample.
     if 10 * len(_KANA.findall(sample, 0, len(sample) // 3)) > len(sample):
         return True
-    return 10 * len(_KANA.findall(sample)) > len(_HAN.findall(sample)) + len(_HANGUL.findall(sample))
+    return 10 * len(_KANA.findall(sample)) > len(ANY_KANJI.findall(sample)) + len(_HANGUL.findall(sample))
 
 
 def expected_language(paper: Paper | Record) -> LanguageCode | None:

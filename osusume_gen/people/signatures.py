@@ -6,7 +6,7 @@ from msgspec import Struct
 from rapidfuzz.distance import Levenshtein
 
 from osusume_gen.papers import Language, Name, in_common_kanji, spelling_key, spellings
-from osusume_gen.papers.spelling import KANJI
+from osusume_gen.papers.spelling import ANY_KANJI
 from osusume_gen.people.latin import LatinName, difference, latin_name
 
 # These are matched against a name without its case, spaces and punctuation.
@@ -21,7 +21,6 @@ _NOBODY = re.compile(
 )
 # With other capitals or marks, these are names: Na, Nan.
 _BLANK = re.compile(r"\W*(?:[Nn]/[Aa]|NA|[Nn]\. ?[Nn]\.|n\.a\.|NaN|nan|[\W\d_]*)\W*")
-_HAS_KANJI = re.compile(f"[{KANJI}]")
 _JAPANESE_WORD_BREAK = re.compile(r"[\s,，、・･=＝]+")
 _ORCID = re.compile(r"(?:\d{4}-?){3}\d{3}[\dX]")
 # Unlike old forms, these are other characters, which are often typed for one another.
@@ -72,7 +71,7 @@ def japanese_variants(spelling: str) -> tuple[str, ...]:
 
 def japanese_conflict(one: str, other: str) -> bool:
     """Kana tell nobody apart: they may be the reading of any kanji, or one of several transcriptions."""
-    if one == other or not (_HAS_KANJI.search(one) and _HAS_KANJI.search(other)):
+    if one == other or not (ANY_KANJI.search(one) and ANY_KANJI.search(other)):
         return False
     one, other = one.translate(_LOOK_ALIKES), other.translate(_LOOK_ALIKES)
     is_turned = len(one) == len(other) and other in one + one
